@@ -1,0 +1,23 @@
+package io.corvid.api.http;
+
+import java.util.Optional;
+import org.osgi.annotation.versioning.ProviderType;
+
+/** A whole HTTP request. It is immutable. */
+@ProviderType
+public interface HttpRequest {
+    /** The method, in capitals. */
+    String method();
+
+    /** The percent-decoded path, without the query. */
+    String path();
+
+    /** The first value of a query parameter. */
+    Optional<String> parameter(String name);
+
+    /** The first value of a header, whose name may be in any letter case. */
+    Optional<String> header(String name);
+
+    /** A copy of the body, which is at most one mebibyte. */
+    byte[] body();
+}

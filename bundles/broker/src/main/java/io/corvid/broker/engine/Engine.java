@@ -1,0 +1,105 @@
+package io.corvid.broker.engine;
+
+import static java.util.concurrent.TimeUnit.SECONDS;
+
+import io.corvid.api.health.Health;
+import java.io.IOException;
+import java.time.Duration;
+import java.util.Map;
+import java.util.concurrent.CountDownLatch;
+import java.util.function.Supplier;
+import kafka.server.KafkaConfig;
+import org.apache.kafka.common.utils.Exit;
+import org.jspecify.annotations.Nullable;
+import org.slf4j.Logger;
+import org.slf4j.LoggerFactory;
+
+/** The life of one Kafka node, on a thread of its own: checks, formatting, start, service and stop. */
+public final class Engine {
+    private static final Logger LOG = LoggerFactory.getLogger(Engine.class);
+    private static final Duration POLL = Duration.ofMillis(100);
+
+    /** How long a stop lets a start go on before it interrupts, as it must when an authorizer never gets ready. */
+    private static final Duration START_GRACE = Duration.ofSeconds(20);
+
+    private final Map<String, String> settings;
+    private final ClusterIdentity identity;
+    private final Thread thread = new Thread(this::run, "corvid-engine");
+    private final CountDownLatch stopRequested = new CountDownLatch(1);
+    private volatile Supplier<Health> health = () -> Health.starting("Checking the settings and the storage");
+    private volatile @Nullable Servers starting;
+
+    public Engine(Map<String, String> settings, ClusterIdentity identity, ClassLoader contextLoader) {
+        this.settings = settings;
+        this.identity = identity;
+        thread.setContextClassLoader(contextLoader);
+    }
+
+    public void start() {
+        thread.start();
+    }
+
+    public Health health() {
+        return health.get();
+    }
+
+    /** Returns when the engine has stopped, also if it was still waiting for its quorum. */
+    public void stop() throws InterruptedException {
+        stopRequested.countDown();
+        long graceEnds = System.nanoTime() + START_GRACE.toNanos();
+        while (thread.isAlive()) {
+            Servers servers = starting;
+            if (servers != null) {
+                servers.abandonStart();
+                if (System.nanoTime() - graceEnds > 0 && servers.awaitsAuthorizer()) {
+                    starting = null;
+                    thread.interrupt();
+                }
+            }
+            thread.join(POLL.toMillis());
+        }
+    }
+
+    private void run() {
+        try {
+            KafkaConfig config = EngineSettings.parse(settings, identity.firstStart());
+            Preflight.check(config);
+            new Storage(config, identity).prepare();
+            serve(config);
+        } catch (StartRefused e) {
+            fail(String.valueOf(e.getMessage()), e);
+        } catch (Exception | LinkageError e) {
+            fail("Kafka did not start: " + StartRefused.reason(e) + ". The node's server.log has the details.", e);
+        }
+    }
+
+    private void serve(KafkaConfig config) throws IOException, InterruptedException {
+        try (Servers servers = new Servers(config)) {
+            health = servers::progress;
+            starting = servers;
+            try {
+                servers.start();
+            } finally {
+                starting = null;
+            }
+            LOG.info("{}", servers.summary());
+            if (config.getString("authorizer.class.name").isEmpty()) {
+                LOG.warn("This node has no authorizer: whoever can connect may do anything.");
+            }
+            health = servers::health;
+            while (!stopRequested.await(1, SECONDS)) {
+                if (servers.hasShutItselfDown()) {
+                    Exit.exit(1, "the broker shut itself down; server.log says why");
+                }
+            }
+            health = () -> Health.starting("Stopping");
+        }
+    }
+
+    private void fail(String message, Throwable cause) {
+        if (stopRequested.getCount() > 0) {
+            Servers.KAFKA_LOG.error("{}", message, cause);
+        }
+        health = () -> Health.failed(message);
+    }
+}

@@ -1,0 +1,108 @@
+package io.corvid.broker.engine;
+
+import static scala.jdk.javaapi.CollectionConverters.asJava;
+
+import java.io.IOException;
+import java.net.InetSocketAddress;
+import java.nio.channels.ServerSocketChannel;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.Map;
+import kafka.server.KafkaConfig;
+import org.apache.kafka.common.Endpoint;
+import org.apache.kafka.common.message.ApiVersionsResponseData;
+import org.apache.kafka.common.network.ChannelBuilders;
+import org.apache.kafka.common.network.ListenerName;
+import org.apache.kafka.common.requests.ApiVersionsResponse;
+import org.apache.kafka.common.security.auth.SecurityProtocol;
+import org.apache.kafka.common.security.scram.internals.ScramMechanism;
+import org.apache.kafka.common.security.token.delegation.internals.DelegationTokenCache;
+import org.apache.kafka.common.utils.LogContext;
+import org.apache.kafka.common.utils.Time;
+import org.apache.kafka.common.utils.Utils;
+import org.apache.kafka.security.CredentialProvider;
+import org.jspecify.annotations.Nullable;
+
+/** Finds the mistakes that Kafka would meet only after it had begun to write to its storage. */
+final class Preflight {
+    private Preflight() {}
+
+    static void check(KafkaConfig config) throws StartRefused {
+        checkClass("authorizer.class.name", config.getString("authorizer.class.name"));
+        for (String reporter : config.getList("metric.reporters")) {
+            checkClass("metric.reporters", reporter);
+        }
+        for (Endpoint listener : asJava(config.listeners())) {
+            checkPort(listener);
+            if (listener.securityProtocol() != SecurityProtocol.PLAINTEXT) {
+                checkSecurity(config, listener);
+            }
+        }
+    }
+
+    private static void checkClass(String key, String name) throws StartRefused {
+        try {
+            if (!name.isEmpty()) {
+                Utils.loadClass(name, Object.class);
+            }
+        } catch (ClassNotFoundException | LinkageError e) {
+            throw new StartRefused(
+                    key + " names " + name + ", which cannot be loaded (" + e
+                            + "). Put its jar, and those that it needs, in libs/.",
+                    e);
+        }
+    }
+
+    private static void checkPort(Endpoint listener) throws StartRefused {
+        InetSocketAddress address = Quorum.bindAddress(listener);
+        try (ServerSocketChannel socket = ServerSocketChannel.open()) {
+            socket.socket().bind(address);
+        } catch (IOException e) {
+            throw new StartRefused(
+                    "The listener " + listener.listener() + " cannot use "
+                            + Utils.formatAddress(address.getHostString(), address.getPort()) + ": " + e.getMessage()
+                            + ". Stop what holds the port, or change it in the setting 'listeners'.",
+                    e);
+        }
+    }
+
+    /** Sets the listener's TLS and SASL up as Kafka will, and takes them down again. */
+    private static void checkSecurity(KafkaConfig config, Endpoint listener) throws StartRefused {
+        ListenerName name = ListenerName.normalised(listener.listener());
+        Map<String, Object> settings = config.valuesWithPrefixOverride(name.configPrefix());
+        DelegationTokenCache tokens = new DelegationTokenCache(ScramMechanism.mechanismNames());
+        try {
+            ChannelBuilders.serverChannelBuilder(
+                            name,
+                            Quorum.isBroker(config) && name.equals(config.interBrokerListenerName()),
+                            listener.securityProtocol(),
+                            config,
+                            new CredentialProvider(ScramMechanism.mechanismNames(), tokens).credentialCache,
+                            tokens,
+                            Time.SYSTEM,
+                            new LogContext(),
+                            version -> new ApiVersionsResponse(new ApiVersionsResponseData()))
+                    .close();
+        } catch (RuntimeException e) {
+            throw new StartRefused("The listener " + name.value() + " cannot be secured: " + explain(settings, e), e);
+        }
+    }
+
+    private static String explain(Map<String, Object> settings, RuntimeException failure) {
+        for (String store : List.of("ssl.keystore", "ssl.truststore")) {
+            if (settings.get(store + ".location") instanceof String file && mentions(failure, file)) {
+                return Files.isReadable(Path.of(file))
+                        ? store + ".location " + file + " does not open (" + StartRefused.reason(failure)
+                                + "). Check the file, " + store + ".type and " + store + ".password."
+                        : store + ".location " + file + " is missing, or this user may not read it.";
+            }
+        }
+        return StartRefused.reason(failure) + ". Check its ssl.* and sasl.* settings.";
+    }
+
+    private static boolean mentions(@Nullable Throwable failure, String text) {
+        return failure != null
+                && (String.valueOf(failure.getMessage()).contains(text) || mentions(failure.getCause(), text));
+    }
+}

@@ -1,0 +1,120 @@
+package io.corvid.broker.engine;
+
+import java.util.Map;
+import kafka.network.RequestChannel;
+import kafka.network.RequestChannel.Request;
+import kafka.network.RequestChannel.Response;
+import kafka.server.ApiRequestHandler;
+import kafka.server.BrokerServer;
+import kafka.server.ControllerApis;
+import kafka.server.KafkaApis;
+import org.apache.kafka.common.network.Send;
+import org.apache.kafka.common.protocol.Errors;
+import org.apache.kafka.common.requests.AbstractResponse;
+import org.apache.kafka.common.utils.Time;
+import org.apache.kafka.server.common.RequestLocal;
+import scala.Function1;
+import scala.Option;
+import scala.runtime.BoxedUnit;
+
+/**
+ * Every request and every reply of one role passes here. Kafka's handlers answer to the channel that they were built
+ * with, so this is a second set of handlers, built from the first one's parts, on a channel of ours.
+ */
+final class RequestPath extends RequestChannel implements ApiRequestHandler, AutoCloseable {
+    private final RequestChannel kafkaChannel;
+    private final RequestObserver observer;
+    private final ApiRequestHandler apis;
+    private final Runnable closeApis;
+
+    RequestPath(RequestChannel kafkaChannel, RequestObserver observer, KafkaApis original, BrokerServer broker) {
+        super(1, Time.SYSTEM, kafkaChannel.metrics());
+        this.kafkaChannel = kafkaChannel;
+        this.observer = observer;
+        KafkaApis copy = new KafkaApis(
+                this,
+                original.forwardingManager(),
+                original.replicaManager(),
+                original.groupCoordinator(),
+                original.txnCoordinator(),
+                original.shareCoordinator(),
+                original.autoTopicCreationManager(),
+                original.brokerId(),
+                original.config(),
+                original.configRepository(),
+                original.metadataCache(),
+                original.metrics(),
+                original.authorizerPlugin(),
+                original.quotas(),
+                original.fetchManager(),
+                original.sharePartitionManager(),
+                broker.brokerTopicStats(),
+                original.clusterId(),
+                Time.SYSTEM,
+                original.tokenManager(),
+                original.apiVersionManager(),
+                original.clientMetricsManager(),
+                original.groupConfigManager());
+        apis = copy;
+        closeApis = copy::close;
+    }
+
+    RequestPath(RequestChannel kafkaChannel, RequestObserver observer, ControllerApis original) {
+        super(1, Time.SYSTEM, kafkaChannel.metrics());
+        this.kafkaChannel = kafkaChannel;
+        this.observer = observer;
+        ControllerApis copy = new ControllerApis(
+                this,
+                original.authorizerPlugin(),
+                original.quotas(),
+                original.time(),
+                original.controller(),
+                original.raftManager(),
+                original.config(),
+                original.clusterId(),
+                original.registrationsPublisher(),
+                original.apiVersionManager(),
+                original.metadataCache());
+        apis = copy;
+        closeApis = copy::close;
+    }
+
+    @Override
+    public void handle(Request request, RequestLocal local) {
+        apis.handle(request, local);
+    }
+
+    @Override
+    public void tryCompleteActions() {
+        apis.tryCompleteActions();
+    }
+
+    @Override
+    public void sendResponse(Request request, AbstractResponse response, Option<Function1<Send, BoxedUnit>> onSent) {
+        observer.answered(request, response.errorCounts(), response);
+        super.sendResponse(request, response, onSent);
+    }
+
+    @Override
+    public void sendNoOpResponse(Request request) {
+        observer.answered(request, Map.of(), null);
+        super.sendNoOpResponse(request);
+    }
+
+    @Override
+    public void closeConnection(Request request, Map<Errors, Integer> errors) {
+        observer.answered(request, errors, null);
+        super.closeConnection(request, errors);
+    }
+
+    /** Replies, no-ops, closes and both throttle signals all end here, on any thread. */
+    @Override
+    public void sendResponse(Response response) {
+        kafkaChannel.sendResponse(response);
+    }
+
+    @Override
+    public void close() {
+        closeApis.run();
+    }
+}

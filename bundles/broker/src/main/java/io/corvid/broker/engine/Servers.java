@@ -1,0 +1,168 @@
+package io.corvid.broker.engine;
+
+import static java.util.Objects.requireNonNull;
+import static java.util.stream.Collectors.joining;
+import static scala.jdk.javaapi.CollectionConverters.asJava;
+
+import com.yammer.metrics.core.Gauge;
+import com.yammer.metrics.core.MetricsRegistry;
+import io.corvid.api.health.Health;
+import java.io.IOException;
+import java.time.Duration;
+import java.util.Map;
+import java.util.concurrent.CompletableFuture;
+import kafka.server.BrokerServer;
+import kafka.server.ControllerServer;
+import kafka.server.KafkaBroker;
+import kafka.server.KafkaConfig;
+import kafka.server.KafkaRaftServer;
+import kafka.server.KafkaRequestHandlerPoolFactory;
+import kafka.server.Server;
+import kafka.server.SharedServer;
+import kafka.server.StandardFaultHandlerFactory;
+import org.apache.kafka.common.metrics.Metrics;
+import org.apache.kafka.common.utils.AppInfoParser;
+import org.apache.kafka.common.utils.Time;
+import org.apache.kafka.metadata.BrokerState;
+import org.apache.kafka.metadata.bootstrap.BootstrapMetadata;
+import org.apache.kafka.metadata.properties.MetaPropertiesEnsemble;
+import org.apache.kafka.raft.QuorumConfig;
+import org.apache.kafka.server.ServerSocketFactory;
+import org.apache.kafka.server.metrics.KafkaYammerMetrics;
+import org.jspecify.annotations.Nullable;
+import org.slf4j.Logger;
+import org.slf4j.LoggerFactory;
+import scala.Tuple2;
+
+/** The node's controller and broker, put together as {@link KafkaRaftServer} does but on our request path. */
+final class Servers implements AutoCloseable {
+    /** Kafka's own logger, which writes to the file and not to the console. */
+    static final Logger KAFKA_LOG = LoggerFactory.getLogger(KafkaRaftServer.class);
+
+    private static final String APP_INFO = "kafka.server";
+
+    /** Kafka would wait five minutes for a quorum that may be gone, as when a whole cluster stops. */
+    private static final Duration HANDOVER_LIMIT = Duration.ofSeconds(30);
+
+    private final KafkaConfig config;
+    private final String clusterId;
+    private final Metrics metrics;
+    private final SharedServer shared;
+    private final HandlerPools pools;
+    private final @Nullable ControllerServer controller;
+    private final @Nullable BrokerServer broker;
+
+    Servers(KafkaConfig config) {
+        this.config = config;
+        Tuple2<MetaPropertiesEnsemble, BootstrapMetadata> storage =
+                KafkaRaftServer.initializeLogDirs(config, KAFKA_LOG, "");
+        clusterId = storage._1().clusterId().orElseThrow();
+        metrics = Server.initializeMetrics(config, Time.SYSTEM, clusterId);
+        HandlerPools handlerPools = new HandlerPools(this::requireBroker, new OutcomeLog());
+        pools = handlerPools;
+        shared =
+                new SharedServer(
+                        config,
+                        storage._1(),
+                        Time.SYSTEM,
+                        metrics,
+                        CompletableFuture.completedFuture(QuorumConfig.parseVoterConnections(
+                                config.quorumConfig().voters())),
+                        QuorumConfig.parseBootstrapServers(config.quorumConfig().bootstrapServers()),
+                        new StandardFaultHandlerFactory(),
+                        ServerSocketFactory.INSTANCE) {
+                    @Override
+                    public KafkaRequestHandlerPoolFactory requestHandlerPoolFactory() {
+                        return handlerPools;
+                    }
+
+                    @Override
+                    public String loggerName() {
+                        return SharedServer.class.getName();
+                    }
+                };
+        broker = Quorum.isBroker(config) ? new BrokerServer(shared) : null;
+        controller = Quorum.isController(config)
+                ? new ControllerServer(shared, KafkaRaftServer.configSchema(), storage._2())
+                : null;
+    }
+
+    private BrokerServer requireBroker() {
+        return requireNonNull(broker);
+    }
+
+    /** Blocks until the node serves, which for a broker needs the quorum. */
+    void start() throws IOException {
+        if (controller != null) {
+            controller.startup();
+        }
+        if (broker != null) {
+            broker.startup();
+        }
+        AppInfoParser.registerAppInfo(APP_INFO, Integer.toString(config.nodeId()), metrics, Time.SYSTEM.milliseconds());
+        KAFKA_LOG.info("[KafkaRaftServer nodeId={}] {}", config.nodeId(), KafkaBroker.STARTED_MESSAGE());
+    }
+
+    /** From another thread, makes a start that waits for the quorum fail. */
+    void abandonStart() {
+        if (broker != null && broker.lifecycleManager() != null && broker.brokerState() == BrokerState.STARTING) {
+            broker.lifecycleManager().beginShutdown();
+        }
+    }
+
+    /** Whether the start has nothing left to read from disk, so that an interrupt can do the storage no harm. */
+    boolean awaitsAuthorizer() {
+        return broker == null || broker.brokerState() != BrokerState.RECOVERY;
+    }
+
+    Health progress() {
+        boolean recovering = broker != null && broker.brokerState() == BrokerState.RECOVERY;
+        return Health.starting(recovering ? "Loading its logs" : "Waiting for the controller quorum");
+    }
+
+    Health health() {
+        if (broker == null
+                && shared.raftManager().client().leaderAndEpoch().leaderId().isEmpty()) {
+            return Health.starting("Waiting for the controller quorum");
+        }
+        return Health.ready(summary());
+    }
+
+    String summary() {
+        KafkaConfig current = broker == null ? config : broker.config();
+        String listeners =
+                asJava(current.listeners()).stream().map(pools::describe).collect(joining(", "));
+        return "Node " + config.nodeId() + " of cluster " + clusterId + " ("
+                + String.join(" and ", config.getList("process.roles")) + ") listens on " + listeners;
+    }
+
+    boolean hasShutItselfDown() {
+        return broker != null && broker.isShutdown();
+    }
+
+    /** Moves leadership away, closes the listeners, stops the engine, and only then the event loops. */
+    @Override
+    public void close() {
+        try {
+            if (broker != null) {
+                broker.shutdown(HANDOVER_LIMIT);
+            }
+        } finally {
+            if (controller != null) {
+                controller.shutdown();
+            }
+            AppInfoParser.unregisterAppInfo(APP_INFO, Integer.toString(config.nodeId()), metrics);
+            removeGauges();
+        }
+    }
+
+    /** The registry keeps the first gauge of a name, which would go on describing, and holding, this broker. */
+    private static void removeGauges() {
+        MetricsRegistry registry = KafkaYammerMetrics.defaultRegistry();
+        Map.copyOf(registry.allMetrics()).forEach((name, metric) -> {
+            if (metric instanceof Gauge) {
+                registry.removeMetric(name);
+            }
+        });
+    }
+}

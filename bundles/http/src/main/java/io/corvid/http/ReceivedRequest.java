@@ -1,0 +1,58 @@
+package io.corvid.http;
+
+import io.corvid.api.http.HttpRequest;
+import io.netty.buffer.ByteBufUtil;
+import io.netty.handler.codec.http.FullHttpRequest;
+import io.netty.handler.codec.http.HttpHeaders;
+import io.netty.handler.codec.http.HttpMethod;
+import io.netty.handler.codec.http.QueryStringDecoder;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+
+/** A request copied out of Netty's buffers. */
+final class ReceivedRequest implements HttpRequest {
+    private final String method;
+    private final String path;
+    private final Map<String, List<String>> parameters;
+    private final HttpHeaders headers;
+    private final byte[] body;
+
+    private ReceivedRequest(FullHttpRequest message, QueryStringDecoder target) {
+        method = (message.method().equals(HttpMethod.HEAD) ? HttpMethod.GET : message.method()).name();
+        path = target.path();
+        parameters = target.parameters();
+        headers = message.headers();
+        body = ByteBufUtil.getBytes(message.content());
+    }
+
+    /** Throws {@link IllegalArgumentException} if the target has a broken percent escape. */
+    static HttpRequest of(FullHttpRequest message) {
+        return new ReceivedRequest(message, new QueryStringDecoder(message.uri()));
+    }
+
+    @Override
+    public String method() {
+        return method;
+    }
+
+    @Override
+    public String path() {
+        return path;
+    }
+
+    @Override
+    public Optional<String> parameter(String name) {
+        return parameters.getOrDefault(name, List.of()).stream().findFirst();
+    }
+
+    @Override
+    public Optional<String> header(String name) {
+        return Optional.ofNullable(headers.get(name));
+    }
+
+    @Override
+    public byte[] body() {
+        return body.clone();
+    }
+}

@@ -1,0 +1,35 @@
+package io.corvid.kafka.internal;
+
+import java.io.IOException;
+import java.net.URL;
+import java.util.Enumeration;
+import org.jspecify.annotations.Nullable;
+
+/** Asks one class loader and then another. */
+final class FallbackLoader extends ClassLoader {
+    static {
+        registerAsParallelCapable();
+    }
+
+    private final ClassLoader second;
+
+    FallbackLoader(ClassLoader first, ClassLoader second) {
+        super(first);
+        this.second = second;
+    }
+
+    @Override
+    protected Class<?> findClass(String name) throws ClassNotFoundException {
+        return second.loadClass(name);
+    }
+
+    @Override
+    protected @Nullable URL findResource(String name) {
+        return second.getResource(name);
+    }
+
+    @Override
+    protected Enumeration<URL> findResources(String name) throws IOException {
+        return second.getResources(name);
+    }
+}

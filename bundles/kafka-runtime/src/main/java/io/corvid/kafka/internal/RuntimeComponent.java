@@ -1,0 +1,81 @@
+package io.corvid.kafka.internal;
+
+import io.corvid.api.node.Node;
+import io.corvid.kafka.KafkaRuntime;
+import java.io.IOException;
+import java.net.URL;
+import java.net.URLClassLoader;
+import java.nio.file.DirectoryStream;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Set;
+import java.util.SortedSet;
+import java.util.TreeSet;
+import java.util.function.Supplier;
+import javax.management.JMException;
+import org.osgi.service.component.annotations.Activate;
+import org.osgi.service.component.annotations.Component;
+import org.osgi.service.component.annotations.Deactivate;
+import org.osgi.service.component.annotations.Reference;
+
+/** Gives Kafka the view that it has in a stock installation: the JDK, its own jars and those in {@code libs/}. */
+@Component(immediate = true)
+public final class RuntimeComponent implements KafkaRuntime {
+    private static final ClassLoader KAFKA = RuntimeComponent.class.getClassLoader();
+
+    private final URLClassLoader libs;
+    private final JvmState jvmState;
+
+    @Activate
+    public RuntimeComponent(@Reference Node node) throws IOException {
+        libs = new URLClassLoader(
+                "libs",
+                jars(node.installation().resolve("libs")),
+                new FallbackLoader(ClassLoader.getPlatformClassLoader(), KAFKA));
+        jvmState = under(libs, JvmState::claim);
+    }
+
+    @Deactivate
+    void stop() throws IOException, JMException {
+        try (libs) {
+            jvmState.release(Set.of(KAFKA, libs));
+        }
+    }
+
+    @Override
+    public ClassLoader contextLoader(Class<?> caller) {
+        return new FallbackLoader(libs, caller.getClassLoader());
+    }
+
+    @Override
+    public <T> T call(Class<?> caller, Supplier<T> action) {
+        return under(contextLoader(caller), action);
+    }
+
+    private static <T> T under(ClassLoader loader, Supplier<T> action) {
+        Thread thread = Thread.currentThread();
+        ClassLoader before = thread.getContextClassLoader();
+        thread.setContextClassLoader(loader);
+        try {
+            return action.get();
+        } finally {
+            thread.setContextClassLoader(before);
+        }
+    }
+
+    private static URL[] jars(Path directory) throws IOException {
+        SortedSet<Path> files = new TreeSet<>();
+        if (Files.isDirectory(directory)) {
+            try (DirectoryStream<Path> found = Files.newDirectoryStream(directory, "*.{jar,JAR}")) {
+                found.forEach(files::add);
+            }
+        }
+        List<URL> urls = new ArrayList<>();
+        for (Path file : files) {
+            urls.add(file.toUri().toURL());
+        }
+        return urls.toArray(URL[]::new);
+    }
+}

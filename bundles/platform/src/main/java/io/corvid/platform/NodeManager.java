@@ -1,0 +1,244 @@
+package io.corvid.platform;
+
+import static java.util.Objects.requireNonNull;
+
+import io.corvid.api.command.CommandException;
+import io.corvid.api.command.Invocation;
+import io.corvid.api.health.Health;
+import io.corvid.boot.IoErrors;
+import io.corvid.boot.Launch;
+import io.corvid.platform.deploy.Deployer;
+import io.corvid.platform.deploy.Problem;
+import io.corvid.platform.deploy.Swap;
+import io.corvid.platform.health.Finding;
+import io.corvid.platform.health.HealthMonitor;
+import io.corvid.platform.plan.Candidate;
+import io.corvid.platform.plan.Intent;
+import io.corvid.platform.plan.Plan;
+import java.io.IOException;
+import java.nio.file.Path;
+import java.time.Duration;
+import java.util.LinkedHashSet;
+import java.util.Set;
+import java.util.concurrent.CountDownLatch;
+import java.util.concurrent.atomic.AtomicReference;
+import java.util.concurrent.locks.Lock;
+import java.util.concurrent.locks.ReentrantLock;
+import java.util.function.Consumer;
+import java.util.function.Predicate;
+import org.osgi.framework.BundleContext;
+import org.osgi.framework.FrameworkEvent;
+import org.osgi.service.cm.ConfigurationAdmin;
+import org.osgi.service.component.annotations.Activate;
+import org.osgi.service.component.annotations.Component;
+import org.osgi.service.component.annotations.Deactivate;
+import org.osgi.service.component.annotations.Reference;
+import org.osgi.service.component.runtime.ServiceComponentRuntime;
+import org.slf4j.Logger;
+import org.slf4j.LoggerFactory;
+
+/** Starts what the node should run, and changes it one command at a time, wholly or not at all. */
+@Component(service = NodeManager.class, immediate = true)
+public final class NodeManager {
+    private static final Logger LOG = LoggerFactory.getLogger(NodeManager.class);
+    private static final Duration POLL = Duration.ofMillis(20);
+
+    /** After this a bundle that is still starting, such as a broker that recovers its logs, is left to go on. */
+    private static final Duration PATIENCE = Duration.ofSeconds(60);
+
+    /** The step from the present intent to the next. */
+    public interface Change {
+        Intent apply(Intent current) throws CommandException;
+    }
+
+    private final Launch launch;
+    private final IntentStore store;
+    private final HealthMonitor health;
+    private final Deployer deployer;
+    private final Lock changing = new ReentrantLock(true);
+    private final CountDownLatch deployedOnce = new CountDownLatch(1);
+    private final Thread starter = new Thread(this::start, "corvid-start");
+    private volatile boolean disrupted = true;
+
+    @Activate
+    public NodeManager(
+            BundleContext context,
+            @Reference Launch launch,
+            @Reference IntentStore store,
+            @Reference HealthMonitor health,
+            @Reference ServiceComponentRuntime components,
+            @Reference ConfigurationAdmin configurations) {
+        this.launch = launch;
+        this.store = store;
+        this.health = health;
+        deployer = new Deployer(context, components, configurations);
+    }
+
+    @Activate
+    void activate(BundleContext context) {
+        // Features run at a start level that the framework reaches only after the core has started.
+        context.addFrameworkListener(event -> {
+            if (event.getType() == FrameworkEvent.STARTED) {
+                starter.start();
+            }
+        });
+    }
+
+    @Deactivate
+    void deactivate() {
+        starter.interrupt();
+    }
+
+    public Intent intent() {
+        return store.current();
+    }
+
+    public NodeStatus status() {
+        return new NodeStatus(disrupted, deployer.deployed(), health.findings(), deployer.problems(), store.skipped());
+    }
+
+    private void start() {
+        try {
+            try {
+                deployer.perform(deployer.prepare(intent().plan(), Set.of()), true);
+                store.deleteUnusedJars();
+                disrupted = false;
+            } finally {
+                deployedOnce.countDown();
+            }
+            awaitFeatures();
+            status().warnings().forEach(LOG::warn);
+            LOG.info("Corvid is ready. Its logs are in {}", launch.data().logs());
+        } catch (CommandException e) {
+            launch.abort().accept(e.getMessage());
+        } catch (InterruptedException stopping) {
+            Thread.currentThread().interrupt();
+        } catch (RuntimeException e) {
+            LOG.debug("The start failed", e);
+            launch.abort().accept("The start failed: " + e);
+        }
+    }
+
+    /** Commands may run between the polls: a node can wait for its quorum for a long time. */
+    private void awaitFeatures() throws CommandException, InterruptedException {
+        while (true) {
+            changing.lockInterruptibly();
+            try {
+                if (hasSettled(deployer.deployed()::requires, waitingFor -> {})) {
+                    return;
+                }
+            } finally {
+                changing.unlock();
+            }
+            Thread.sleep(POLL.toMillis());
+        }
+    }
+
+    /** Whether these bundles all serve. Throws if one of them has failed. */
+    private boolean hasSettled(Predicate<String> bundles, Consumer<String> waitingFor) throws CommandException {
+        for (Problem problem : deployer.problems()) {
+            if (bundles.test(problem.bundle())) {
+                throw new CommandException(problem.message());
+            }
+        }
+        boolean settled = true;
+        for (Finding finding : health.findings(bundles)) {
+            if (finding.is(Health.State.FAILED)) {
+                throw new CommandException(finding.health().detail());
+            }
+            if (finding.is(Health.State.STARTING)) {
+                waitingFor.accept(finding.bundle() + ": " + finding.health().detail());
+                settled = false;
+            }
+        }
+        return settled;
+    }
+
+    /** Returns the bundle as it now runs. */
+    public Candidate install(Path jar, Invocation user) throws CommandException {
+        AtomicReference<Candidate> admitted = new AtomicReference<>();
+        change(
+                current -> {
+                    Candidate candidate = store.admit(jar);
+                    admitted.set(candidate);
+                    return current.withBundle(candidate);
+                },
+                Set.of(),
+                user);
+        return requireNonNull(admitted.get());
+    }
+
+    /** Returns once the bundles that it touches serve again; if one fails, the change is undone. */
+    public void change(Change change, Set<String> restart, Invocation user) throws CommandException {
+        try {
+            deployedOnce.await();
+            changing.lockInterruptibly();
+            try {
+                makeOrUndo(change.apply(intent()), restart, user);
+            } finally {
+                disrupted = false;
+                store.deleteUnusedJars();
+                changing.unlock();
+            }
+        } catch (InterruptedException e) {
+            Thread.currentThread().interrupt();
+            throw new CommandException("The node is stopping.", e);
+        }
+    }
+
+    private void makeOrUndo(Intent next, Set<String> restart, Invocation user)
+            throws CommandException, InterruptedException {
+        Plan before = deployer.deployed();
+        Swap swap = deployer.prepare(next.plan(), restart);
+        if (!swap.obstacles().isEmpty()) {
+            deployer.abandon(swap);
+            throw new CommandException(swap.obstacles().get(0).message() + " Nothing was changed.");
+        }
+        // What was broken already may stay so, or it could never be mended one setting at a time.
+        Set<String> mustServe = swap.touched();
+        mustServe.removeAll(status().broken());
+        mustServe.addAll(swap.arriving().keySet());
+        mustServe.addAll(restart);
+        disrupted = swap.touched().stream()
+                .anyMatch(name -> before.requires(name) || swap.plan().requires(name));
+        try {
+            perform(swap, mustServe, user);
+            store.commit(next);
+        } catch (CommandException e) {
+            throw undo(before, restart, e.getMessage(), user);
+        } catch (IOException e) {
+            throw undo(before, restart, "Cannot store the change: " + IoErrors.describe(e) + ".", user);
+        }
+    }
+
+    private CommandException undo(Plan before, Set<String> restart, String cause, Invocation user)
+            throws InterruptedException {
+        LOG.warn("Rolling back: {}", cause);
+        Swap swap = deployer.prepare(before, restart);
+        try {
+            perform(swap, swap.touched(), user);
+            return new CommandException(cause + " The change was rolled back.");
+        } catch (CommandException e) {
+            return new CommandException(cause + " The change was rolled back, but this remains: " + e.getMessage());
+        }
+    }
+
+    private void perform(Swap swap, Set<String> mustServe, Invocation user)
+            throws CommandException, InterruptedException {
+        user.progress("Changing " + String.join(", ", swap.touched()));
+        deployer.perform(swap, false);
+        Set<String> awaited = new LinkedHashSet<>();
+        long deadline = System.nanoTime() + PATIENCE.toNanos();
+        while (!hasSettled(mustServe::contains, waitingFor -> {
+            if (awaited.add(waitingFor)) {
+                user.progress(waitingFor);
+            }
+        })) {
+            if (System.nanoTime() - deadline > 0) {
+                user.print("Not everything serves yet; 'corvid status' follows it.");
+                return;
+            }
+            Thread.sleep(POLL.toMillis());
+        }
+    }
+}

@@ -1,0 +1,120 @@
+package io.corvid.platform.admin;
+
+import static java.util.Comparator.comparing;
+import static java.util.Objects.requireNonNull;
+import static java.util.Objects.requireNonNullElse;
+
+import io.corvid.api.command.Command;
+import io.corvid.api.command.CommandException;
+import io.corvid.api.command.Invocation;
+import io.corvid.boot.BundleJar;
+import io.corvid.boot.Feature;
+import io.corvid.platform.NodeManager;
+import io.corvid.platform.NodeStatus;
+import io.corvid.platform.plan.Candidate;
+import io.corvid.platform.plan.Catalog;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.Set;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+import org.osgi.service.component.annotations.Activate;
+import org.osgi.service.component.annotations.Component;
+import org.osgi.service.component.annotations.Reference;
+import org.slf4j.Logger;
+import org.slf4j.LoggerFactory;
+
+/** {@code corvid bundle list | install | restart | uninstall}. */
+@Component(property = Command.NAME + "=bundle")
+public final class BundleCommand implements Command {
+    private static final Logger LOG = LoggerFactory.getLogger(BundleCommand.class);
+
+    private record Row(
+            String name,
+            String version,
+            String state,
+            String origin,
+            @Nullable String feature) {
+        static Row of(Candidate candidate, boolean broken, @Nullable String feature) {
+            String version = candidate.jar().version().toString();
+            return new Row(
+                    candidate.name(),
+                    version,
+                    broken ? "failed" : "active",
+                    candidate.origin().label(),
+                    feature);
+        }
+
+        List<String> cells() {
+            return List.of(name, version, state, origin, requireNonNullElse(feature, ""));
+        }
+    }
+
+    private final NodeManager node;
+
+    @Activate
+    public BundleCommand(@Reference NodeManager node) {
+        this.node = node;
+    }
+
+    @Override
+    public void run(Invocation user) throws CommandException {
+        Words words = new Words(user.arguments());
+        switch (words.verb()) {
+            case "list" -> list(user);
+            case "install" -> install(user.workingDirectory().resolve(words.operand()), user);
+            case "restart" -> restart(node.intent().bundleNamed(words.operand()), user);
+            case "uninstall" -> uninstall(node.intent().bundleNamed(words.operand()), user);
+            default -> throw words.unknown();
+        }
+    }
+
+    private void list(Invocation user) {
+        Catalog catalog = node.intent().catalog();
+        NodeStatus status = node.status();
+        Set<String> broken = status.broken();
+        List<Row> rows = Stream.concat(
+                        catalog.bundlesOf(Feature.CORE).stream()
+                                .map(name ->
+                                        Row.of(requireNonNull(catalog.builtIn().get(name)), false, Feature.CORE)),
+                        status.plan().bundles().values().stream()
+                                .map(entry -> Row.of(
+                                        entry.candidate(),
+                                        broken.contains(entry.jar().name()),
+                                        entry.feature())))
+                .sorted(comparing(Row::name))
+                .toList();
+        if (user.wantsJson()) {
+            user.print(Output.json(rows));
+        } else {
+            Stream<List<String>> heading = Stream.of(List.of("NAME", "VERSION", "STATE", "ORIGIN", "FEATURE"));
+            Output.table(
+                    user, Stream.concat(heading, rows.stream().map(Row::cells)).toList());
+        }
+    }
+
+    private void install(Path file, Invocation user) throws CommandException {
+        BundleJar jar = node.install(file, user).jar();
+        announce("Installed " + jar.name() + " " + jar.version() + ".", user);
+    }
+
+    private void restart(String name, Invocation user) throws CommandException {
+        node.intent().refuseCore(name);
+        node.change(current -> current, Set.of(name), user);
+        announce("Restarted " + name + ".", user);
+    }
+
+    private void uninstall(String name, Invocation user) throws CommandException {
+        boolean returns = node.intent().catalog().plugins().containsKey(name);
+        node.change(current -> current.withoutBundle(name), Set.of(), user);
+        announce("Uninstalled " + name + ".", user);
+        if (returns) {
+            user.print("Delete its jar from plugins/ too, or the next start installs it again.");
+        }
+    }
+
+    private static void announce(String outcome, Invocation user) {
+        LOG.info("{}", outcome);
+        user.print(outcome);
+    }
+}

@@ -1,0 +1,51 @@
+package io.corvid.platform.admin;
+
+import io.corvid.api.command.Command;
+import io.corvid.api.command.CommandException;
+import io.corvid.api.command.Invocation;
+import io.corvid.platform.NodeManager;
+import io.corvid.platform.config.Settings;
+import java.util.Set;
+import org.osgi.service.component.annotations.Activate;
+import org.osgi.service.component.annotations.Component;
+import org.osgi.service.component.annotations.Reference;
+import org.slf4j.Logger;
+import org.slf4j.LoggerFactory;
+
+/** {@code corvid config set | unset}. It never repeats a value, which may be secret. */
+@Component(property = Command.NAME + "=config")
+public final class ConfigCommand implements Command {
+    private static final Logger LOG = LoggerFactory.getLogger(ConfigCommand.class);
+
+    private final NodeManager node;
+
+    @Activate
+    public ConfigCommand(@Reference NodeManager node) {
+        this.node = node;
+    }
+
+    @Override
+    public void run(Invocation user) throws CommandException {
+        Words words = new Words(user.arguments());
+        String outcome = switch (words.verb()) {
+            case "set" -> set(words.operand().split("=", 2), user);
+            case "unset" -> unset(words.operand(), user);
+            default -> throw words.unknown();
+        };
+        LOG.info("{}", outcome);
+        user.print(outcome);
+    }
+
+    private String set(String[] keyAndValue, Invocation user) throws CommandException {
+        if (keyAndValue.length != 2) {
+            throw new CommandException("Write the setting as KEY=VALUE.");
+        }
+        node.change(current -> current.withSetting(keyAndValue[0], keyAndValue[1]), Set.of(), user);
+        return "Set " + Settings.canonical(keyAndValue[0]) + ".";
+    }
+
+    private String unset(String key, Invocation user) throws CommandException {
+        node.change(current -> current.withoutSetting(key), Set.of(), user);
+        return "Unset " + Settings.canonical(key) + ".";
+    }
+}

@@ -1,0 +1,61 @@
+package io.corvid.platform.config;
+
+import io.corvid.api.command.CommandException;
+import java.util.Collection;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.TreeMap;
+
+/** All of our settings. It finds mistakes, and sorts the values into the configurations that components receive. */
+public final class KnownKeys {
+    private static final int LIKELY_TYPO_DISTANCE = 2;
+
+    private final Map<String, Key> keys = new TreeMap<>();
+
+    public KnownKeys(Collection<Key> declared) {
+        declared.forEach(key -> keys.put(key.name(), key));
+        keys.put(Settings.FEATURES, new Key(Settings.FEATURES, "corvid.platform", List.of()));
+    }
+
+    /** Refuses a key that is ours, or looks meant to be, and that no bundle declares. */
+    public void check(String key) throws CommandException {
+        if (keys.containsKey(key) || pluginPid(key).isPresent()) {
+            return;
+        }
+        if (key.startsWith(Settings.PLUGIN_PREFIX)) {
+            throw new CommandException(key + " is incomplete. A plugin's keys are corvid.plugin.<name>.<key>.");
+        }
+        String nearest = Spelling.nearest(key, keys.keySet());
+        if (key.startsWith(Settings.PREFIX) || Spelling.distance(key, nearest) <= LIKELY_TYPO_DISTANCE) {
+            throw new CommandException("There is no setting " + key + ". Did you mean " + nearest + "?");
+        }
+    }
+
+    /** The values of each configuration by its PID. A plugin gets its keys without their prefix. */
+    public Map<String, Map<String, String>> configurations(Settings settings) throws CommandException {
+        Map<String, Map<String, String>> byPid = new TreeMap<>();
+        for (Map.Entry<String, String> setting : settings.values().entrySet()) {
+            Key key = keys.get(setting.getKey());
+            Optional<String> plugin = pluginPid(setting.getKey());
+            if (plugin.isPresent()) {
+                String name = setting.getKey().substring(plugin.get().length() + 1);
+                values(byPid, plugin.get()).put(name, setting.getValue());
+            } else if (key != null) {
+                values(byPid, key.pid()).put(key.name(), key.checked(setting.getValue()));
+            }
+        }
+        return byPid;
+    }
+
+    /** Configuration Admin does not tell keys apart by letter case. */
+    private static Map<String, String> values(Map<String, Map<String, String>> byPid, String pid) {
+        return byPid.computeIfAbsent(pid, unused -> new TreeMap<>(String.CASE_INSENSITIVE_ORDER));
+    }
+
+    private static Optional<String> pluginPid(String key) {
+        int nameEnd = key.indexOf('.', Settings.PLUGIN_PREFIX.length() + 1);
+        boolean complete = key.startsWith(Settings.PLUGIN_PREFIX) && nameEnd > 0 && nameEnd < key.length() - 1;
+        return complete ? Optional.of(key.substring(0, nameEnd)) : Optional.empty();
+    }
+}

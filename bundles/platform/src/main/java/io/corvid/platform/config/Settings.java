@@ -1,0 +1,58 @@
+package io.corvid.platform.config;
+
+import java.util.Collections;
+import java.util.Locale;
+import java.util.Map;
+import java.util.Set;
+import java.util.SortedMap;
+import java.util.TreeMap;
+import java.util.TreeSet;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
+
+/** A node's settings: Corvid's keys and Kafka's, in layers of which the later wins. */
+public record Settings(SortedMap<String, String> values) {
+    public static final String PREFIX = "corvid.";
+    public static final String PLUGIN_PREFIX = "corvid.plugin.";
+    public static final String FEATURES = "corvid.features";
+    public static final Settings NONE = new Settings(new TreeMap<>());
+
+    public Settings {
+        values = Collections.unmodifiableSortedMap(new TreeMap<>(values));
+    }
+
+    public Settings overriddenBy(Map<String, String> layer) {
+        SortedMap<String, String> merged = new TreeMap<>(values);
+        layer.forEach((key, value) -> merged.put(canonical(key), value.strip()));
+        return new Settings(merged);
+    }
+
+    /** Our keys are the same in any letter case. What a plugin's key holds after the prefix is the plugin's. */
+    public static String canonical(String typed) {
+        String key = typed.strip();
+        String lower = key.toLowerCase(Locale.ROOT);
+        if (lower.startsWith(PLUGIN_PREFIX)) {
+            return PLUGIN_PREFIX + key.substring(PLUGIN_PREFIX.length());
+        }
+        return lower.startsWith(PREFIX) ? lower : key;
+    }
+
+    public Map<String, String> kafka() {
+        return values.entrySet().stream()
+                .filter(setting -> !setting.getKey().startsWith(PREFIX))
+                .collect(Collectors.toUnmodifiableMap(Map.Entry::getKey, Map.Entry::getValue));
+    }
+
+    public Set<String> features() {
+        return Stream.of(values.getOrDefault(FEATURES, "broker").split(",", -1))
+                .map(name -> name.strip().toLowerCase(Locale.ROOT))
+                .filter(name -> !name.isEmpty())
+                .collect(Collectors.toCollection(TreeSet::new));
+    }
+
+    /** Leaves out the values, which may be secret. */
+    @Override
+    public String toString() {
+        return values.keySet().toString();
+    }
+}

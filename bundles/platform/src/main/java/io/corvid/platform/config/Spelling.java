@@ -1,0 +1,20 @@
+package io.corvid.platform.config;
+
+import java.util.Collection;
+import java.util.Collections;
+import java.util.Comparator;
+import org.apache.commons.text.similarity.LevenshteinDistance;
+
+/** Finds what a user probably meant. */
+public final class Spelling {
+    private Spelling() {}
+
+    /** There must be at least one candidate. */
+    public static String nearest(String typed, Collection<String> candidates) {
+        return Collections.min(candidates, Comparator.comparingInt(candidate -> distance(typed, candidate)));
+    }
+
+    static int distance(String typed, String candidate) {
+        return LevenshteinDistance.getDefaultInstance().apply(typed, candidate);
+    }
+}

@@ -1,0 +1,5 @@
+/** Reads and checks settings. */
+@NullMarked
+package io.corvid.platform.config;
+
+import org.jspecify.annotations.NullMarked;

@@ -1,0 +1,221 @@
+package io.corvid.platform.deploy;
+
+import static java.util.Comparator.comparing;
+import static java.util.Objects.requireNonNull;
+import static java.util.concurrent.TimeUnit.SECONDS;
+import static java.util.stream.Collectors.toSet;
+
+import io.corvid.platform.deploy.Problem.Stage;
+import io.corvid.platform.plan.Plan;
+import java.io.IOException;
+import java.io.InputStream;
+import java.io.UncheckedIOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.time.Duration;
+import java.util.ArrayList;
+import java.util.Collection;
+import java.util.HashMap;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.Optional;
+import java.util.Set;
+import java.util.UUID;
+import java.util.concurrent.ConcurrentHashMap;
+import java.util.concurrent.CountDownLatch;
+import java.util.stream.Stream;
+import org.osgi.framework.Bundle;
+import org.osgi.framework.BundleContext;
+import org.osgi.framework.BundleException;
+import org.osgi.framework.FrameworkUtil;
+import org.osgi.framework.wiring.FrameworkWiring;
+import org.osgi.service.cm.Configuration;
+import org.osgi.service.cm.ConfigurationAdmin;
+import org.osgi.service.component.runtime.ServiceComponentRuntime;
+import org.slf4j.Logger;
+import org.slf4j.LoggerFactory;
+
+/**
+ * Makes the framework match a plan, in two steps: {@link #prepare} disturbs nothing, and {@link #perform} stops,
+ * exchanges and starts. One thread at a time may change things; any may read.
+ */
+public final class Deployer {
+    private static final Logger LOG = LoggerFactory.getLogger(Deployer.class);
+    private static final Duration STEP_LIMIT = Duration.ofSeconds(20);
+
+    /** A broker flushes its logs when it stops, which takes as long as it takes. */
+    private static final Duration REQUIRED_STOP_LIMIT = Duration.ofHours(1);
+
+    private final BundleContext context;
+    private final ConfigurationAdmin configurations;
+    private final FrameworkWiring wiring;
+    private final Requirements requirements;
+    private final Components components;
+    private final Guard guard = new Guard();
+    private final Map<String, Bundle> bundles = new ConcurrentHashMap<>();
+    private final Map<String, Problem> notStarted = new ConcurrentHashMap<>();
+    private volatile Plan deployed = Plan.EMPTY;
+
+    public Deployer(BundleContext context, ServiceComponentRuntime runtime, ConfigurationAdmin configurations) {
+        this.context = context;
+        this.configurations = configurations;
+        wiring = context.getBundle(0).adapt(FrameworkWiring.class);
+        requirements = new Requirements(wiring);
+        components = new Components(context, runtime);
+    }
+
+    public Plan deployed() {
+        return deployed;
+    }
+
+    /** The bundles of the deployed plan that do not run, in its order. */
+    public List<Problem> problems() {
+        return deployed.bundles().keySet().stream()
+                .flatMap(name -> Optional.ofNullable(notStarted.get(name)).or(() -> inactivity(name)).stream())
+                .toList();
+    }
+
+    private Optional<Problem> inactivity(String name) {
+        return Optional.ofNullable(bundles.get(name))
+                .filter(bundle -> bundle.getState() == Bundle.ACTIVE)
+                .flatMap(bundle -> components.failure(bundle).or(() -> components.idleness(bundle)))
+                .map(cause -> new Problem(name, Stage.ACTIVATE, cause));
+    }
+
+    /** Installs the plan's new bundles beside the old ones, and works out what the exchange involves. */
+    public Swap prepare(Plan plan, Set<String> restart) {
+        List<Problem> obstacles = new ArrayList<>();
+        Map<String, Bundle> arriving = new HashMap<>();
+        for (String name : plan.bundlesNotIn(deployed)) {
+            Path file = requireNonNull(plan.bundles().get(name)).jar().file();
+            try (InputStream jar = Files.newInputStream(file)) {
+                arriving.put(name, context.installBundle(name + "#" + UUID.randomUUID(), jar));
+            } catch (IOException | BundleException e) {
+                obstacles.add(new Problem(name, Stage.INSTALL, Guard.rootCause(e)));
+            }
+        }
+
+        Set<Bundle> leaving = named(deployed.bundlesNotIn(plan));
+        Set<Bundle> reloading = new HashSet<>();
+        Stream.concat(leaving.stream(), named(restart).stream()).forEach(root -> {
+            Collection<Bundle> closure = wiring.getDependencyClosure(Set.of(root));
+            if (bundles.values().containsAll(closure)) {
+                reloading.addAll(closure);
+            } else {
+                obstacles.add(new Problem(
+                        root.getSymbolicName(), Stage.REMOVE, "the core uses its packages. Restart the node"));
+            }
+        });
+        Stream.concat(arriving.values().stream(), reloading.stream())
+                .filter(bundle -> !leaving.contains(bundle))
+                .forEach(bundle -> requirements
+                        .unmet(bundle, leaving)
+                        .ifPresent(
+                                cause -> obstacles.add(new Problem(bundle.getSymbolicName(), Stage.RESOLVE, cause))));
+
+        Set<String> pids = plan.pidsChangedFrom(deployed);
+        Set<Bundle> stopping = new HashSet<>(reloading);
+        bundles.values().stream()
+                .filter(bundle -> components.usesAny(bundle, pids))
+                .forEach(stopping::add);
+        return new Swap(plan, arriving, leaving, reloading, stopping, obstacles);
+    }
+
+    public void abandon(Swap swap) throws InterruptedException {
+        for (Bundle bundle : swap.arriving().values()) {
+            attempt(bundle, "be uninstalled", STEP_LIMIT, bundle::uninstall);
+        }
+    }
+
+    /**
+     * Makes the swap. Afterwards {@link #problems} tells how it went.
+     *
+     * @param giveUp whether to start no more bundles once a required one has failed
+     */
+    public void perform(Swap swap, boolean giveUp) throws InterruptedException {
+        // A bundle's closure holds those of its dependents, so the smaller ones depend on the larger.
+        for (Bundle bundle : swap.stopping().stream()
+                .sorted(comparing(
+                        each -> wiring.getDependencyClosure(Set.of(each)).size()))
+                .toList()) {
+            boolean required = deployed.requires(bundle.getSymbolicName());
+            attempt(bundle, "stop", required ? REQUIRED_STOP_LIMIT : STEP_LIMIT, bundle::stop);
+        }
+        for (Bundle bundle : swap.leaving()) {
+            bundles.remove(bundle.getSymbolicName());
+            attempt(bundle, "be uninstalled", STEP_LIMIT, bundle::uninstall);
+        }
+        refresh(swap.reloading());
+
+        bundles.putAll(swap.arriving());
+        notStarted.keySet().removeAll(swap.touched());
+        notStarted.keySet().retainAll(swap.plan().bundles().keySet());
+        // A bundle that did not resolve gets another try: the swap may have brought what it lacked.
+        notStarted.values().removeIf(problem -> problem.stage() == Stage.RESOLVE);
+        swap.obstacles().forEach(problem -> notStarted.put(problem.bundle(), problem));
+        configure(swap.plan());
+        deployed = swap.plan();
+
+        for (String name : deployed.bundles().keySet()) {
+            if (!start(name) && giveUp && deployed.requires(name)) {
+                return;
+            }
+        }
+    }
+
+    private boolean start(String name) throws InterruptedException {
+        Bundle bundle = bundles.get(name);
+        if (bundle == null || notStarted.containsKey(name)) {
+            return false;
+        }
+        if (bundle.getState() == Bundle.ACTIVE) {
+            return true;
+        }
+        Optional<String> failure = guard.run(bundle, STEP_LIMIT, () -> {
+            bundle.start(Bundle.START_TRANSIENT);
+            components.activateAll(bundle);
+        });
+        Stage stage = bundle.getState() == Bundle.INSTALLED ? Stage.RESOLVE : Stage.ACTIVATE;
+        failure.ifPresent(cause -> notStarted.put(name, new Problem(name, stage, cause)));
+        return failure.isEmpty() && components.failure(bundle).isEmpty();
+    }
+
+    private void configure(Plan plan) {
+        try {
+            for (String pid : plan.pidsChangedFrom(deployed)) {
+                Map<String, String> values = plan.configurations().get(pid);
+                Configuration configuration = configurations.getConfiguration(pid, "?");
+                if (values == null) {
+                    configuration.delete();
+                } else {
+                    configuration.update(FrameworkUtil.asDictionary(values));
+                }
+            }
+        } catch (IOException e) {
+            throw new UncheckedIOException("Configurations are kept in memory", e);
+        }
+    }
+
+    private void refresh(Set<Bundle> reloading) throws InterruptedException {
+        List<Bundle> free =
+                reloading.stream().filter(bundle -> !guard.isHung(bundle)).toList();
+        if (!free.isEmpty()) {
+            CountDownLatch done = new CountDownLatch(1);
+            wiring.refreshBundles(free, event -> done.countDown());
+            if (!done.await(STEP_LIMIT.toSeconds(), SECONDS)) {
+                LOG.warn("A bundle that hangs keeps the framework from releasing old classes");
+            }
+        }
+    }
+
+    private void attempt(Bundle bundle, String verb, Duration limit, Guard.Step step) throws InterruptedException {
+        String name = bundle.getSymbolicName();
+        guard.run(bundle, limit, step).ifPresent(cause -> LOG.warn("{} did not {} in order: {}", name, verb, cause));
+    }
+
+    private Set<Bundle> named(Set<String> names) {
+        return names.stream().map(bundles::get).filter(Objects::nonNull).collect(toSet());
+    }
+}

@@ -1,0 +1,10 @@
+package io.corvid.platform.health;
+
+import io.corvid.api.health.Health;
+
+/** What one bundle's health check said. */
+public record Finding(String bundle, Health health) {
+    public boolean is(Health.State state) {
+        return health.state() == state;
+    }
+}

@@ -1,0 +1,36 @@
+<?xml version="1.0"?>
+<!DOCTYPE import-control PUBLIC "-//Checkstyle//DTD ImportControl Configuration 1.4//EN"
+    "https://checkstyle.org/dtds/import_control_1_4.dtd">
+<import-control pkg="io.corvid" strategyOnMismatch="allowed">
+  <disallow pkg="kafka"/>
+  <disallow pkg="scala"/>
+  <disallow pkg="org.apache.kafka"/>
+
+  <!-- The contracts name no library's types. -->
+  <subpackage name="api" strategyOnMismatch="disallowed">
+    <allow pkg="java"/>
+    <allow pkg="io.corvid.api"/>
+    <allow pkg="org.jspecify"/>
+    <allow pkg="org.osgi.annotation"/>
+  </subpackage>
+
+  <!-- The platform outlives Netty and Kafka, and its decisions stay apart from I/O. -->
+  <subpackage name="platform">
+    <disallow pkg="io.netty"/>
+    <subpackage name="plan">
+      <disallow pkg="java.io"/>
+      <disallow pkg="java.nio"/>
+    </subpackage>
+  </subpackage>
+
+  <subpackage name="kafka.internal">
+    <allow pkg="org.apache.kafka"/>
+  </subpackage>
+
+  <!-- The one place that an upgrade of Kafka can break. -->
+  <subpackage name="broker.engine">
+    <allow pkg="kafka"/>
+    <allow pkg="scala"/>
+    <allow pkg="org.apache.kafka"/>
+  </subpackage>
+</import-control>

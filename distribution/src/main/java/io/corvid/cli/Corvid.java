@@ -1,0 +1,113 @@
+package io.corvid.cli;
+
+import static java.util.Objects.requireNonNull;
+
+import org.jspecify.annotations.Nullable;
+import picocli.CommandLine.Command;
+import picocli.CommandLine.IVersionProvider;
+import picocli.CommandLine.Mixin;
+import picocli.CommandLine.Parameters;
+import picocli.CommandLine.ParentCommand;
+import picocli.CommandLine.ScopeType;
+
+/** The syntax of the built-in commands. It is known here so that {@code --help} needs no running node. */
+@Command(
+        name = "corvid",
+        description = "Runs and manages a Corvid node.",
+        scope = ScopeType.INHERIT,
+        mixinStandardHelpOptions = true,
+        versionProvider = Corvid.Release.class,
+        subcommands = {
+            StartCommand.class,
+            Corvid.Config.class,
+            Corvid.Bundles.class,
+            Corvid.Features.class,
+            ClusterCommand.class
+        })
+final class Corvid {
+    @Mixin
+    final Target target = new Target();
+
+    @Command(description = "Stop the node in order, and wait until it has ended.")
+    void stop() {
+        target.node().stop();
+    }
+
+    @Command(description = "Show what the node runs. Fails unless the node is ready.")
+    void status(@Mixin Format format) {
+        target.node().report(format, "status");
+    }
+
+    /** A group of commands that the node runs. */
+    abstract static class Group {
+        @ParentCommand
+        private @Nullable Corvid parent;
+
+        Target target() {
+            return requireNonNull(parent).target;
+        }
+    }
+
+    @Command(name = "config", description = "Change the node's own settings.")
+    static final class Config extends Group {
+        @Command(description = "Set a corvid.* key on this node, lastingly and over the file.")
+        void set(@Parameters(paramLabel = "KEY=VALUE") String setting) {
+            target().node().run("config", "set", setting);
+        }
+
+        @Command(description = "Return a key to the value that the file gives it.")
+        void unset(@Parameters(paramLabel = "KEY") String key) {
+            target().node().run("config", "unset", key);
+        }
+    }
+
+    @Command(name = "bundle", description = "List, install, restart and uninstall bundles.")
+    static final class Bundles extends Group {
+        private static final String NAME = "A symbolic name, or its end: broker.";
+
+        @Command(description = "List the bundles.")
+        void list(@Mixin Format format) {
+            target().node().report(format, "bundle", "list");
+        }
+
+        @Command(description = "Install a bundle, or replace the one of the same name. A failure changes nothing.")
+        void install(@Parameters(paramLabel = "JAR") String jar) {
+            target().node().run("bundle", "install", jar);
+        }
+
+        @Command(description = "Restart a bundle, and those that depend on it.")
+        void restart(@Parameters(paramLabel = "NAME", description = NAME) String name) {
+            target().node().run("bundle", "restart", name);
+        }
+
+        @Command(description = "Remove a bundle that belongs to no feature.")
+        void uninstall(@Parameters(paramLabel = "NAME", description = NAME) String name) {
+            target().node().run("bundle", "uninstall", name);
+        }
+    }
+
+    @Command(name = "feature", description = "List, install and uninstall features.")
+    static final class Features extends Group {
+        @Command(description = "List the features.")
+        void list(@Mixin Format format) {
+            target().node().report(format, "feature", "list");
+        }
+
+        @Command(description = "Run a feature on this node, now and after restarts.")
+        void install(@Parameters(paramLabel = "NAME") String name) {
+            target().node().run("feature", "install", name);
+        }
+
+        @Command(description = "Stop running a feature on this node. Its data stays.")
+        void uninstall(@Parameters(paramLabel = "NAME") String name) {
+            target().node().run("feature", "uninstall", name);
+        }
+    }
+
+    static final class Release implements IVersionProvider {
+        @Override
+        public String[] getVersion() {
+            return new String[] {"Corvid " + Corvid.class.getPackage().getImplementationVersion()};
+        }
+    }
+}

@@ -1,0 +1,47 @@
+package io.corvid.cli;
+
+import static java.util.Objects.requireNonNullElse;
+
+import io.corvid.boot.Launch;
+import java.nio.file.Path;
+import java.util.LinkedHashMap;
+import java.util.Map;
+import org.jspecify.annotations.Nullable;
+import picocli.CommandLine.Command;
+import picocli.CommandLine.Option;
+
+/** Runs a node in this process. */
+@Command(name = "start", description = "Run a node in the foreground.")
+final class StartCommand extends Corvid.Group implements Runnable {
+    @Option(
+            names = "--config",
+            paramLabel = "FILE",
+            description = "The properties file. Default: config/corvid.properties, a lone node on loopback.")
+    private @Nullable Path configFile;
+
+    @Option(names = "--set", paramLabel = "KEY=VALUE", description = "A setting for this run, over the file.")
+    private final Map<String, String> settings = new LinkedHashMap<>();
+
+    @Option(names = "--bootstrap", description = "Once, on each first controller: format storage for a new cluster.")
+    private boolean bootstrap;
+
+    @Option(names = "--join", description = "Once, on a later controller: format storage and join the quorum.")
+    private boolean join;
+
+    @Override
+    public void run() {
+        if (bootstrap && join) {
+            throw new Failure("Give --bootstrap for a new cluster or --join for an existing one, not both.");
+        }
+        NodeProcess process = new NodeProcess(Target.INSTALLATION, target().data());
+        Path file = requireNonNullElse(configFile, Target.INSTALLATION.defaultConfigFile());
+        process.run(new Launch(
+                Target.INSTALLATION,
+                target().data(),
+                file.toAbsolutePath(),
+                Map.copyOf(settings),
+                bootstrap,
+                join,
+                process::abort));
+    }
+}
