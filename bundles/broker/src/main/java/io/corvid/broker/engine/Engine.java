@@ -24,14 +24,17 @@ public final class Engine {
 
     private final Map<String, String> settings;
     private final ClusterIdentity identity;
+    private final NetworkOptions network;
     private final Thread thread = new Thread(this::run, "corvid-engine");
     private final CountDownLatch stopRequested = new CountDownLatch(1);
     private volatile Supplier<Health> health = () -> Health.starting("Checking the settings and the storage");
     private volatile @Nullable Servers starting;
 
-    public Engine(Map<String, String> settings, ClusterIdentity identity, ClassLoader contextLoader) {
+    public Engine(
+            Map<String, String> settings, ClusterIdentity identity, NetworkOptions network, ClassLoader contextLoader) {
         this.settings = settings;
         this.identity = identity;
+        this.network = network;
         thread.setContextClassLoader(contextLoader);
     }
 
@@ -74,7 +77,7 @@ public final class Engine {
     }
 
     private void serve(KafkaConfig config) throws IOException, InterruptedException {
-        try (Servers servers = new Servers(config)) {
+        try (Servers servers = new Servers(config, network)) {
             health = servers::progress;
             starting = servers;
             try {

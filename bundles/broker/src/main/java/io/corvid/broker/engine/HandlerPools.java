@@ -2,6 +2,9 @@ package io.corvid.broker.engine;
 
 import static java.util.Objects.requireNonNullElse;
 
+import java.io.IOException;
+import java.io.UncheckedIOException;
+import java.util.Optional;
 import java.util.concurrent.atomic.AtomicInteger;
 import java.util.function.Supplier;
 import kafka.network.RequestChannel;
@@ -14,18 +17,22 @@ import kafka.server.KafkaRequestHandlerPoolFactory;
 import org.apache.kafka.common.Endpoint;
 import org.apache.kafka.common.utils.Time;
 import org.apache.kafka.common.utils.Utils;
+import org.jspecify.annotations.Nullable;
 
 /**
  * Our way into the engine. Kafka asks for a role's handler pool after it has built the handlers and before any port
  * accepts, and shuts the pool down after leadership has moved and before it stops anything that a request uses.
  */
-final class HandlerPools extends KafkaRequestHandlerPoolFactory {
+final class HandlerPools extends KafkaRequestHandlerPoolFactory implements AutoCloseable {
     private final AtomicInteger allThreads = new AtomicInteger();
     private final Supplier<BrokerServer> broker;
+    private final NetworkOptions network;
     private final RequestObserver observer;
+    private volatile @Nullable NettyServer netty;
 
-    HandlerPools(Supplier<BrokerServer> broker, RequestObserver observer) {
+    HandlerPools(Supplier<BrokerServer> broker, NetworkOptions network, RequestObserver observer) {
         this.broker = broker;
+        this.network = network;
         this.observer = observer;
     }
 
@@ -35,10 +42,24 @@ final class HandlerPools extends KafkaRequestHandlerPoolFactory {
         RequestPath path = apis instanceof KafkaApis brokerApis
                 ? new RequestPath(queue, observer, brokerApis, broker.get())
                 : new RequestPath(queue, observer, (ControllerApis) apis);
+        NettyServer own = apis instanceof KafkaApis && network.netty()
+                ? new NettyServer(broker.get(), path, network.nativeCode())
+                : null;
+        if (own != null) {
+            netty = own;
+            try {
+                own.takeListeners();
+            } catch (IOException e) {
+                throw new UncheckedIOException(e);
+            }
+        }
         return new KafkaRequestHandlerPool(
                 allThreads, "RequestHandlerAvgIdlePercent", nodeId, queue, path, time, threads, role) {
             @Override
             public synchronized void shutdown() {
+                if (own != null) {
+                    own.closeListeners();
+                }
                 super.shutdown();
                 path.close();
             }
@@ -50,8 +71,27 @@ final class HandlerPools extends KafkaRequestHandlerPoolFactory {
         };
     }
 
+    void openListeners() throws IOException {
+        NettyServer server = netty;
+        if (server != null) {
+            server.open();
+        }
+    }
+
+    /** A listener's address, and what serves it. */
     String describe(Endpoint listener) {
-        return listener.listener() + "://"
-                + Utils.formatAddress(requireNonNullElse(listener.host(), ""), listener.port());
+        return Optional.ofNullable(netty)
+                .flatMap(server -> server.describe(listener))
+                .orElseGet(() -> listener.listener() + "://"
+                        + Utils.formatAddress(requireNonNullElse(listener.host(), ""), listener.port()) + " (kafka)");
+    }
+
+    /** Call after the engine has stopped, since it completes waiting requests while it stops. */
+    @Override
+    public void close() {
+        NettyServer server = netty;
+        if (server != null) {
+            server.close();
+        }
     }
 }

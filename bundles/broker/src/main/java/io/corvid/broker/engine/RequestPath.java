@@ -81,7 +81,13 @@ final class RequestPath extends RequestChannel implements ApiRequestHandler, Aut
 
     @Override
     public void handle(Request request, RequestLocal local) {
-        apis.handle(request, local);
+        try {
+            apis.handle(request, local);
+        } finally {
+            if (request instanceof NettyRequest own) {
+                own.handled();
+            }
+        }
     }
 
     @Override
@@ -110,7 +116,12 @@ final class RequestPath extends RequestChannel implements ApiRequestHandler, Aut
     /** Replies, no-ops, closes and both throttle signals all end here, on any thread. */
     @Override
     public void sendResponse(Response response) {
-        kafkaChannel.sendResponse(response);
+        if (response.request() instanceof NettyRequest own) {
+            super.sendResponse(response); // Only stamps the times: this channel has no processors.
+            own.deliver(response);
+        } else {
+            kafkaChannel.sendResponse(response);
+        }
     }
 
     @Override

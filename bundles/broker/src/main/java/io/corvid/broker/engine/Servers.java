@@ -52,13 +52,13 @@ final class Servers implements AutoCloseable {
     private final @Nullable ControllerServer controller;
     private final @Nullable BrokerServer broker;
 
-    Servers(KafkaConfig config) {
+    Servers(KafkaConfig config, NetworkOptions network) {
         this.config = config;
         Tuple2<MetaPropertiesEnsemble, BootstrapMetadata> storage =
                 KafkaRaftServer.initializeLogDirs(config, KAFKA_LOG, "");
         clusterId = storage._1().clusterId().orElseThrow();
         metrics = Server.initializeMetrics(config, Time.SYSTEM, clusterId);
-        HandlerPools handlerPools = new HandlerPools(this::requireBroker, new OutcomeLog());
+        HandlerPools handlerPools = new HandlerPools(this::requireBroker, network, new OutcomeLog());
         pools = handlerPools;
         shared =
                 new SharedServer(
@@ -98,6 +98,7 @@ final class Servers implements AutoCloseable {
         }
         if (broker != null) {
             broker.startup();
+            pools.openListeners();
         }
         AppInfoParser.registerAppInfo(APP_INFO, Integer.toString(config.nodeId()), metrics, Time.SYSTEM.milliseconds());
         KAFKA_LOG.info("[KafkaRaftServer nodeId={}] {}", config.nodeId(), KafkaBroker.STARTED_MESSAGE());
@@ -140,7 +141,7 @@ final class Servers implements AutoCloseable {
         return broker != null && broker.isShutdown();
     }
 
-    /** Moves leadership away, closes the listeners, stops the engine, and only then the event loops. */
+    /** Moves leadership away, closes the listeners, stops the engine, and only then frees the memory of requests. */
     @Override
     public void close() {
         try {
@@ -151,6 +152,7 @@ final class Servers implements AutoCloseable {
             if (controller != null) {
                 controller.shutdown();
             }
+            pools.close();
             AppInfoParser.unregisterAppInfo(APP_INFO, Integer.toString(config.nodeId()), metrics);
             removeGauges();
         }

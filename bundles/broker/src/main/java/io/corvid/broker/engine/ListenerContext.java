@@ -1,0 +1,25 @@
+package io.corvid.broker.engine;
+
+import kafka.network.SocketServer;
+import org.apache.kafka.common.network.ListenerName;
+import org.apache.kafka.common.security.auth.SecurityProtocol;
+import org.apache.kafka.network.metrics.RequestChannelMetrics;
+
+/**
+ * What the connections of one listener share.
+ *
+ * @param mayRunOnLoop false if a request would call a stranger's code, which may block
+ */
+record ListenerContext(
+        ListenerName name,
+        SecurityProtocol protocol,
+        boolean interBroker,
+        boolean mayRunOnLoop,
+        Principals principals,
+        HandlerQueue handlers,
+        SocketServer kafkaSockets) {
+
+    RequestChannelMetrics metrics() {
+        return kafkaSockets.dataPlaneRequestChannel().metrics();
+    }
+}
