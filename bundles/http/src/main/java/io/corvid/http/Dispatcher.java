@@ -31,6 +31,7 @@ final class Dispatcher extends SimpleChannelInboundHandler<FullHttpRequest> {
 
     private final Routes routes;
     private final ExecutorService workers;
+    private boolean answering;
 
     Dispatcher(Routes routes, ExecutorService workers) {
         this.routes = routes;
@@ -42,8 +43,17 @@ final class Dispatcher extends SimpleChannelInboundHandler<FullHttpRequest> {
         context.read();
     }
 
+    /** A read that brought only part of a request uses up the demand. */
+    @Override
+    public void channelReadComplete(ChannelHandlerContext context) {
+        if (!answering) {
+            context.read();
+        }
+    }
+
     @Override
     protected void channelRead0(ChannelHandlerContext context, FullHttpRequest message) {
+        answering = true;
         if (message.decoderResult().isFailure()) {
             refuse(context);
             return;
@@ -83,11 +93,11 @@ final class Dispatcher extends SimpleChannelInboundHandler<FullHttpRequest> {
         }
     }
 
-    private static void refuse(ChannelHandlerContext context) {
+    private void refuse(ChannelHandlerContext context) {
         send(context, HttpResponse.text(400, "The request is malformed.\n").withHeader("connection", "close"));
     }
 
-    private static void send(ChannelHandlerContext context, HttpResponse response) {
+    private void send(ChannelHandlerContext context, HttpResponse response) {
         FullHttpResponse message;
         try {
             message = new DefaultFullHttpResponse(
@@ -101,7 +111,10 @@ final class Dispatcher extends SimpleChannelInboundHandler<FullHttpRequest> {
         }
         message.headers().set("x-content-type-options", "nosniff");
         HttpUtil.setContentLength(message, message.content().readableBytes());
-        context.writeAndFlush(message).addListener(written -> context.read());
+        context.writeAndFlush(message).addListener(written -> {
+            answering = false;
+            context.read();
+        });
     }
 
     @Override

@@ -17,6 +17,9 @@ import org.slf4j.LoggerFactory;
 /** The life of one Kafka node, on a thread of its own: checks, formatting, start, service and stop. */
 public final class Engine {
     private static final Logger LOG = LoggerFactory.getLogger(Engine.class);
+    /** Stack traces go to the file and not to the console. It is named, since Kafka's classes may be what is wrong. */
+    private static final Logger FILE_LOG = LoggerFactory.getLogger("kafka.Kafka");
+
     private static final Duration POLL = Duration.ofMillis(100);
 
     /** How long a stop lets a start go on before it interrupts, as it must when an authorizer never gets ready. */
@@ -71,7 +74,7 @@ public final class Engine {
             serve(config);
         } catch (StartRefused e) {
             fail(String.valueOf(e.getMessage()), e);
-        } catch (Exception | LinkageError e) {
+        } catch (Exception | Error e) {
             fail("Kafka did not start: " + StartRefused.reason(e) + ". The node's server.log has the details.", e);
         }
     }
@@ -101,7 +104,7 @@ public final class Engine {
 
     private void fail(String message, Throwable cause) {
         if (stopRequested.getCount() > 0) {
-            Servers.KAFKA_LOG.error("{}", message, cause);
+            FILE_LOG.error("{}", message, cause);
         }
         health = () -> Health.failed(message);
     }

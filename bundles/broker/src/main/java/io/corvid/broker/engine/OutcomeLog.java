@@ -18,13 +18,14 @@ final class OutcomeLog implements RequestObserver {
         if (LOG.isDebugEnabled()) {
             RequestContext context = request.context();
             LOG.debug(
-                    "{}{} by {} from {} on {}: {}",
+                    "{}{} by {} from {} on {}: {}, in thread {}",
                     request.isForwarded() ? "Forwarded " : "",
                     request.header().apiKey(),
                     context.principal.toString().replaceAll("\\p{Cc}", "?"),
                     context.clientAddress.getHostAddress(),
                     context.listenerName.value(),
-                    errors);
+                    errors,
+                    Thread.currentThread().getName());
         }
     }
 }

@@ -93,12 +93,21 @@ final class Preflight {
         for (String store : List.of("ssl.keystore", "ssl.truststore")) {
             if (settings.get(store + ".location") instanceof String file && mentions(failure, file)) {
                 return Files.isReadable(Path.of(file))
-                        ? store + ".location " + file + " does not open (" + StartRefused.reason(failure)
-                                + "). Check the file, " + store + ".type and " + store + ".password."
+                        ? store + ".location " + file + " does not open (" + storeFault(failure) + "). Check the file, "
+                                + store + ".type and " + store + ".password."
                         : store + ".location " + file + " is missing, or this user may not read it.";
             }
         }
         return StartRefused.reason(failure) + ". Check its ssl.* and sasl.* settings.";
+    }
+
+    /** The key store's own words. Below them lie a cipher's, such as "final block not properly padded". */
+    private static String storeFault(Throwable failure) {
+        Throwable cause = failure.getCause();
+        if (failure instanceof IOException && failure.getMessage() != null) {
+            return failure.getMessage();
+        }
+        return cause == null ? StartRefused.reason(failure) : storeFault(cause);
     }
 
     private static boolean mentions(@Nullable Throwable failure, String text) {

@@ -37,7 +37,7 @@ import scala.Tuple2;
 /** The node's controller and broker, put together as {@link KafkaRaftServer} does but on our request path. */
 final class Servers implements AutoCloseable {
     /** Kafka's own logger, which writes to the file and not to the console. */
-    static final Logger KAFKA_LOG = LoggerFactory.getLogger(KafkaRaftServer.class);
+    private static final Logger KAFKA_LOG = LoggerFactory.getLogger(KafkaRaftServer.class);
 
     private static final String APP_INFO = "kafka.server";
 

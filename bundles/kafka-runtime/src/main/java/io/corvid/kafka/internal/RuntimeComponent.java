@@ -11,7 +11,6 @@ import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Set;
-import java.util.SortedSet;
 import java.util.TreeSet;
 import java.util.function.Supplier;
 import javax.management.JMException;
@@ -66,7 +65,7 @@ public final class RuntimeComponent implements KafkaRuntime {
     }
 
     private static URL[] jars(Path directory) throws IOException {
-        SortedSet<Path> files = new TreeSet<>();
+        Set<Path> files = new TreeSet<>();
         if (Files.isDirectory(directory)) {
             try (DirectoryStream<Path> found = Files.newDirectoryStream(directory, "*.{jar,JAR}")) {
                 found.forEach(files::add);

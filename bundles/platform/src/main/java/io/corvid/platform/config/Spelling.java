@@ -1,5 +1,7 @@
 package io.corvid.platform.config;
 
+import java.util.Arrays;
+
 import java.util.Collection;
 import java.util.Collections;
 import java.util.Comparator;
@@ -9,9 +11,14 @@ import org.apache.commons.text.similarity.LevenshteinDistance;
 public final class Spelling {
     private Spelling() {}
 
-    /** There must be at least one candidate. */
+    /** There must be at least one candidate. A shared beginning counts, since keys are grouped by it. */
     public static String nearest(String typed, Collection<String> candidates) {
-        return Collections.min(candidates, Comparator.comparingInt(candidate -> distance(typed, candidate)));
+        return Collections.min(candidates, Comparator.comparingInt(candidate -> distance(typed, candidate) - sharedStart(typed, candidate)));
+    }
+
+    private static int sharedStart(String typed, String candidate) {
+        int mismatch = Arrays.mismatch(typed.toCharArray(), candidate.toCharArray());
+        return mismatch < 0 ? typed.length() : mismatch;
     }
 
     static int distance(String typed, String candidate) {
