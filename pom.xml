@@ -163,6 +163,8 @@
     <profile>
       <id>itests</id>
       <modules>
+        <module>itests/kafka-3.3</module>
+        <module>itests/kafka-3.9</module>
         <module>itests</module>
       </modules>
     </profile>
@@ -170,6 +172,10 @@
     <!-- The formatter and the linter on all code; Error Prone and NullAway on the source. -->
     <profile>
       <id>checks</id>
+      <properties>
+        <!-- Pass -Dchecks.strict=false to see the warnings of every module in one build. -->
+        <checks.strict>true</checks.strict>
+      </properties>
       <build>
         <plugins>
           <plugin>
@@ -222,7 +228,7 @@
               <execution>
                 <id>default-compile</id>
                 <configuration>
-                  <failOnWarning>true</failOnWarning>
+                  <failOnWarning>${checks.strict}</failOnWarning>
                   <compilerArgs>
                     <arg>-Xlint:all,-classfile,-path,-processing,-try</arg>
                     <arg>-XDcompilePolicy=simple</arg>

@@ -1,0 +1,33 @@
+# shellcheck shell=bash
+# Sourced by the test scripts: installs a missing program, or says exactly what is missing.
+
+missing() {
+  echo "Missing: $*" >&2
+  exit 1
+}
+
+# require PROGRAM DEBIAN_PACKAGE
+require() {
+  command -v "$1" >/dev/null && return
+  local apt=(env DEBIAN_FRONTEND=noninteractive apt-get --quiet --yes)
+  [ "$(id -u)" = 0 ] || apt=(sudo --non-interactive "${apt[@]}")
+  if command -v apt-get >/dev/null; then
+    echo "Installing $2" >&2
+    "${apt[@]}" update >&2 && "${apt[@]}" install --no-install-recommends "$2" >&2 && return
+  fi
+  missing "$1. Install it; on Debian and Ubuntu: sudo apt-get install $2"
+}
+
+# Sets JAVA_25_HOME, for the test that runs the archive on the newest supported Java.
+require_java_25() {
+  local own=${XDG_CACHE_HOME:-$HOME/.cache}/corvid/jdk-25 home
+  for home in "${JAVA_25_HOME:-}" "${JAVA_HOME:-}" /usr/lib/jvm/* "$own/lib/jvm"; do
+    if grep -qs '^JAVA_VERSION="25' "$home/release"; then
+      export JAVA_25_HOME=$home
+      return
+    fi
+  done
+  command -v micromamba >/dev/null || missing "Java 25. Install it, and set JAVA_25_HOME to its folder."
+  micromamba create --yes --quiet --prefix "$own" --channel conda-forge openjdk=25 >&2
+  export JAVA_25_HOME=$own/lib/jvm
+}

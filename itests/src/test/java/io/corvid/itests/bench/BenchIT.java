@@ -1,0 +1,20 @@
+package io.corvid.itests.bench;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import java.util.List;
+import org.junit.jupiter.api.Tag;
+import org.junit.jupiter.api.Test;
+
+/** Keeps the benchmark in working order. It judges no speed. */
+@Tag("slow")
+class BenchIT {
+    @Test
+    void aTinyRunReportsEveryMeasure() {
+        List<String> report = new Bench(1, 0.02, false).run();
+
+        assertThat(report.subList(2, report.size()))
+                .hasSameSizeAs(Measure.values())
+                .allMatch(row -> row.matches(".{34} +\\d+\\.\\d\\d +\\d+\\.\\d\\d +\\d+\\.\\d\\d .*"));
+    }
+}

@@ -1,0 +1,43 @@
+package io.corvid.itests.support;
+
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.List;
+
+/** An unpacked copy of the archive that the build made. */
+public record Archive(Path home) {
+    public static final Path FILE = Project.ROOT.resolve("distribution/target/corvid-" + Project.VERSION + ".tar.gz");
+
+    private static Archive shared;
+
+    /** For tests that change nothing in it. */
+    public static synchronized Archive shared() {
+        if (shared == null) {
+            shared = unpack();
+        }
+        return shared;
+    }
+
+    public static Archive unpack() {
+        return unpackIn(Project.scratch("install"));
+    }
+
+    public static Archive unpackIn(Path directory) {
+        Unchecked.run(() -> Files.createDirectories(directory));
+        Program.run("tar", "-xzf", FILE, "-C", directory).assertSucceeded();
+        return new Archive(directory.resolve("corvid-" + Project.VERSION));
+    }
+
+    public Path corvid() {
+        return home.resolve("bin/corvid");
+    }
+
+    public Path bundle(String artifact) {
+        return home.resolve("bundles/" + artifact + "-" + Project.VERSION + ".jar");
+    }
+
+    /** Runs {@code bin/kafka-NAME.sh}. */
+    public Result tool(String name, Object... arguments) {
+        return Program.run(home.resolve("bin/kafka-" + name + ".sh"), List.of(arguments));
+    }
+}

@@ -1,0 +1,145 @@
+package io.corvid.itests.support;
+
+import java.io.OutputStream;
+import java.math.BigInteger;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.security.KeyPair;
+import java.security.KeyPairGenerator;
+import java.security.KeyStore;
+import java.security.cert.Certificate;
+import java.security.cert.X509Certificate;
+import java.time.Duration;
+import java.time.Instant;
+import java.util.Base64;
+import java.util.Date;
+import java.util.Map;
+import java.util.concurrent.atomic.AtomicLong;
+import javax.net.ssl.KeyManagerFactory;
+import javax.net.ssl.SSLContext;
+import javax.net.ssl.SSLSocket;
+import javax.net.ssl.TrustManagerFactory;
+import org.bouncycastle.asn1.x500.X500Name;
+import org.bouncycastle.asn1.x509.BasicConstraints;
+import org.bouncycastle.asn1.x509.Extension;
+import org.bouncycastle.asn1.x509.GeneralName;
+import org.bouncycastle.asn1.x509.GeneralNames;
+import org.bouncycastle.cert.jcajce.JcaX509CertificateConverter;
+import org.bouncycastle.cert.jcajce.JcaX509v3CertificateBuilder;
+import org.bouncycastle.operator.jcajce.JcaContentSignerBuilder;
+
+/** A key with its certificate, in the files that Java and librdkafka read. */
+public final class Certificates {
+    public static final String PASSWORD = "test-store-password";
+
+    private static final AtomicLong SERIAL = new AtomicLong();
+
+    public static final Certificates AUTHORITY = new Certificates("Test authority", null);
+    public static final Certificates SERVER = AUTHORITY.issue("broker");
+    public static final Certificates CLIENT = AUTHORITY.issue("client");
+
+    /** Its issuer has the trusted authority's name, so that clients do present it, but not its key. */
+    public static final Certificates IMPOSTOR = new Certificates("Test authority", null).issue("impostor");
+
+    private final Path directory = Project.scratch("certificates");
+    private final KeyPair keys =
+            Unchecked.get(() -> KeyPairGenerator.getInstance("EC").generateKeyPair());
+    private final X509Certificate certificate;
+
+    private Certificates(String name, Certificates issuer) {
+        certificate = Unchecked.get(() -> sign(name, issuer));
+        Unchecked.run(this::write);
+    }
+
+    public Certificates issue(String name) {
+        return new Certificates(name, this);
+    }
+
+    private X509Certificate sign(String name, Certificates issuer) throws Exception {
+        X500Name subject = new X500Name("CN=" + name);
+        Instant now = Instant.now();
+        GeneralName[] hosts = {
+            new GeneralName(GeneralName.iPAddress, "127.0.0.1"), new GeneralName(GeneralName.dNSName, "localhost")
+        };
+        return new JcaX509CertificateConverter()
+                .getCertificate(new JcaX509v3CertificateBuilder(
+                                issuer == null
+                                        ? subject
+                                        : new X500Name(issuer.certificate
+                                                .getSubjectX500Principal()
+                                                .getName()),
+                                BigInteger.valueOf(SERIAL.incrementAndGet()),
+                                Date.from(now.minus(Duration.ofHours(1))),
+                                Date.from(now.plus(Duration.ofDays(7))),
+                                subject,
+                                keys.getPublic())
+                        .addExtension(Extension.basicConstraints, true, new BasicConstraints(issuer == null))
+                        .addExtension(Extension.subjectAlternativeName, false, new GeneralNames(hosts))
+                        .build(new JcaContentSignerBuilder("SHA256withECDSA")
+                                .build((issuer == null ? keys : issuer.keys).getPrivate())));
+    }
+
+    private void write() throws Exception {
+        Files.writeString(certificateFile(), pem("CERTIFICATE", certificate.getEncoded()));
+        Files.writeString(keyFile(), pem("PRIVATE KEY", keys.getPrivate().getEncoded()));
+        try (OutputStream out = Files.newOutputStream(keystore())) {
+            store().store(out, PASSWORD.toCharArray());
+        }
+    }
+
+    private KeyStore store() throws Exception {
+        KeyStore store = KeyStore.getInstance("PKCS12");
+        store.load(null, null);
+        store.setKeyEntry("key", keys.getPrivate(), PASSWORD.toCharArray(), new Certificate[] {certificate});
+        return store;
+    }
+
+    private static String pem(String label, byte[] content) {
+        String text = Base64.getMimeEncoder(64, new byte[] {'\n'}).encodeToString(content);
+        return "-----BEGIN " + label + "-----\n" + text + "\n-----END " + label + "-----\n";
+    }
+
+    public X509Certificate certificate() {
+        return certificate;
+    }
+
+    public Path keystore() {
+        return directory.resolve("keystore.p12");
+    }
+
+    public Path certificateFile() {
+        return directory.resolve("certificate.pem");
+    }
+
+    public Path keyFile() {
+        return directory.resolve("key.pem");
+    }
+
+    /** Kafka's settings for presenting this certificate and trusting the authority. */
+    public Map<String, String> settings() {
+        return Map.of(
+                "ssl.keystore.type",
+                "PKCS12",
+                "ssl.keystore.location",
+                keystore().toString(),
+                "ssl.keystore.password",
+                PASSWORD,
+                "ssl.truststore.type",
+                "PEM",
+                "ssl.truststore.location",
+                AUTHORITY.certificateFile().toString());
+    }
+
+    /** A socket that presents this certificate, and has not shaken hands yet. */
+    public SSLSocket connect(int port) {
+        return Unchecked.get(() -> {
+            KeyManagerFactory own = KeyManagerFactory.getInstance("SunX509");
+            own.init(store(), PASSWORD.toCharArray());
+            TrustManagerFactory trust = TrustManagerFactory.getInstance("PKIX");
+            trust.init(AUTHORITY.store());
+            SSLContext context = SSLContext.getInstance("TLS");
+            context.init(own.getKeyManagers(), trust.getTrustManagers(), null);
+            return (SSLSocket) context.getSocketFactory().createSocket("127.0.0.1", port);
+        });
+    }
+}

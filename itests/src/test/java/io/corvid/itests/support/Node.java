@@ -1,0 +1,155 @@
+package io.corvid.itests.support;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import com.fasterxml.jackson.databind.JsonNode;
+import com.fasterxml.jackson.databind.ObjectMapper;
+import java.net.URI;
+import java.net.http.HttpClient;
+import java.net.http.HttpRequest;
+import java.net.http.HttpResponse;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+
+/** A Corvid node, handled with what an operator has: the command line, files, HTTP and JMX. */
+public final class Node implements Server {
+    private final ServerProperties properties;
+    private final Path directory = Project.scratch("node");
+    private final int httpPort = Ports.free();
+    private final int jmxPort = Ports.free();
+    private final Map<String, String> environment = new HashMap<>(Map.of(
+            "KAFKA_HEAP_OPTS", "-Xmx512M",
+            // Tests are short, and share two cores with the optimizing compiler.
+            "KAFKA_JVM_PERFORMANCE_OPTS", "-XX:TieredStopAtLevel=1 -XX:+UseSerialGC",
+            "JMX_PORT", Integer.toString(jmxPort)));
+    private Archive archive = Archive.shared();
+    private Path data = directory.resolve("data");
+    private Program process;
+
+    public Node() {
+        this(new ServerProperties());
+    }
+
+    public Node(ServerProperties properties) {
+        this.properties = properties.set("corvid.http.listener", "http://127.0.0.1:" + httpPort);
+    }
+
+    public Node set(String key, Object value) {
+        properties.set(key, value);
+        return this;
+    }
+
+    public Node on(Network network) {
+        network.settings().forEach(properties::set);
+        return this;
+    }
+
+    public Node from(Archive installation) {
+        archive = installation;
+        return this;
+    }
+
+    public Node withData(Path root) {
+        data = root;
+        return this;
+    }
+
+    public Node withEnvironment(String name, String value) {
+        environment.put(name, value);
+        return this;
+    }
+
+    /** Runs it with the launcher's own JVM options and no JMX. */
+    public Node untuned() {
+        environment.clear();
+        return this;
+    }
+
+    public Node start(String... flags) {
+        return launch(flags).awaitReady();
+    }
+
+    /** Starts the process and does not wait. */
+    public Node launch(String... flags) {
+        return launch(properties.writeTo(directory.resolve("server.properties")), flags);
+    }
+
+    public Node launch(Path configFile, String... flags) {
+        process = Program.start(
+                environment, archive.corvid(), "start", "--data", data, "--config", configFile, List.of(flags));
+        return this;
+    }
+
+    public Node awaitReady() {
+        Poll.eventually().until(() -> {
+            assertThat(process.isAlive()).as(process::output).isTrue();
+            return process.output().contains("Corvid is ready");
+        });
+        return this;
+    }
+
+    /** For a start that should be refused. */
+    public Result startAndFail(String... flags) {
+        launch(flags);
+        Poll.eventually().until(() -> {
+            assertThat(process.output()).doesNotContain("Corvid is ready");
+            return !process.isAlive();
+        });
+        return process.finish();
+    }
+
+    public Node stop() {
+        cli("stop").assertSucceeded();
+        process.finish().assertSucceeded();
+        return this;
+    }
+
+    public Result cli(Object... words) {
+        return Program.run(archive.corvid(), List.of(words), "--data", data);
+    }
+
+    /** A bundle's row in {@code bundle list}, or a missing node. */
+    public JsonNode bundle(String name) {
+        for (JsonNode row : cli("bundle", "list", "--json").assertSucceeded().json()) {
+            if (row.get("name").asText().equals(name)) {
+                return row;
+            }
+        }
+        return new ObjectMapper().missingNode();
+    }
+
+    public HttpResponse<String> http(String path) {
+        HttpRequest request = HttpRequest.newBuilder(URI.create("http://127.0.0.1:" + httpPort + path))
+                .build();
+        return Unchecked.get(() -> HttpClient.newHttpClient().send(request, HttpResponse.BodyHandlers.ofString()));
+    }
+
+    public Jmx jmx() {
+        return new Jmx(jmxPort);
+    }
+
+    public String log(String file) {
+        return Unchecked.get(() -> Files.readString(data.resolve("logs").resolve(file)));
+    }
+
+    public int httpPort() {
+        return httpPort;
+    }
+
+    public Path data() {
+        return data;
+    }
+
+    @Override
+    public ServerProperties properties() {
+        return properties;
+    }
+
+    @Override
+    public Program process() {
+        return process;
+    }
+}

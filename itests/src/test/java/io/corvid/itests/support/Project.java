@@ -1,0 +1,20 @@
+package io.corvid.itests.support;
+
+import java.nio.file.Files;
+import java.nio.file.Path;
+
+/** Where the build has left things. */
+public final class Project {
+    public static final Path ROOT = Path.of(System.getProperty("corvid.root"));
+    public static final String VERSION = System.getProperty("corvid.version");
+    public static final String JAVA =
+            Path.of(System.getProperty("java.home"), "bin", "java").toString();
+
+    private Project() {}
+
+    /** A new directory. It stays until the next build, so that the logs of a failed test can be read. */
+    public static Path scratch(String name) {
+        return Unchecked.get(() ->
+                Files.createTempDirectory(Files.createDirectories(ROOT.resolve("itests/target/work")), name + "-"));
+    }
+}

@@ -1,0 +1,91 @@
+package io.corvid.itests.support;
+
+import java.nio.file.Path;
+import java.util.List;
+import java.util.Map;
+
+/** Apache Kafka as released: Maven's jars, run with the JVM options of {@code kafka-server-start.sh}. */
+public final class StockKafka implements Server {
+    public static final Path CURRENT = Project.ROOT.resolve("distribution/kafka-tools/target/dependency");
+
+    private static final List<String> SCRIPT_OPTIONS = List.of(
+            "-server",
+            "-XX:+UseG1GC",
+            "-XX:MaxGCPauseMillis=20",
+            "-XX:InitiatingHeapOccupancyPercent=35",
+            "-XX:+ExplicitGCInvokesConcurrent",
+            "-XX:MaxInlineLevel=15",
+            "-Djava.awt.headless=true",
+            "-Dcom.sun.management.jmxremote=true");
+
+    private final Path jars;
+    private final ServerProperties properties;
+    private final Path directory = Project.scratch("stock");
+    private Program process;
+
+    public StockKafka(Path jars, ServerProperties properties) {
+        this.jars = jars;
+        this.properties = properties;
+        if (properties.get("log.dirs") == null) {
+            properties.set("log.dirs", directory.resolve("kafka"));
+        }
+    }
+
+    /** The jars of an older release: 3.3 or 3.9. */
+    public static Path release(String version) {
+        return Project.ROOT.resolve("itests/kafka-" + version + "/target/dependency");
+    }
+
+    public Path configFile() {
+        return properties.writeTo(directory.resolve("server.properties"));
+    }
+
+    public StockKafka format(String clusterId, String... options) {
+        java(
+                        List.of("-Xmx256M"),
+                        "kafka.tools.StorageTool",
+                        "format",
+                        "-t",
+                        clusterId,
+                        "-c",
+                        configFile(),
+                        List.of(options))
+                .finish()
+                .assertSucceeded();
+        return this;
+    }
+
+    public StockKafka launch() {
+        String gcLog = "-Xlog:gc*:file=" + directory.resolve("gc.log") + ":time,tags:filecount=10,filesize=100M";
+        process = java(List.of("-Xmx1G", "-Xms1G", gcLog), "kafka.Kafka", configFile());
+        return this;
+    }
+
+    public StockKafka start() {
+        launch();
+        Wire.awaitServing(this, "PLAINTEXT");
+        return this;
+    }
+
+    private Program java(List<String> options, Object... arguments) {
+        return Program.start(
+                Map.of(),
+                Project.JAVA,
+                options,
+                SCRIPT_OPTIONS,
+                "-Dlog4j2.level=INFO",
+                "-cp",
+                jars + "/*",
+                List.of(arguments));
+    }
+
+    @Override
+    public ServerProperties properties() {
+        return properties;
+    }
+
+    @Override
+    public Program process() {
+        return process;
+    }
+}
