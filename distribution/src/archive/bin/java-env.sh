@@ -10,7 +10,9 @@ java=${JAVA_HOME:+$JAVA_HOME/bin/}java
 command -v "$java" >/dev/null ||
   fail "Cannot run $java. Install Java 17 or later, and set JAVA_HOME to it or put it on the PATH."
 
-java_version=$("$java" -version 2>&1 | sed -n 's/.* version "\([^"]*\)".*/\1/p')
+# Reading the JDK's release file is quicker than starting a JVM to ask.
+java_version=$(sed -n 's/^JAVA_VERSION="\(.*\)"/\1/p' "$(dirname "$(readlink -f "$(command -v "$java")")")/../release" 2>/dev/null ||
+  "$java" -version 2>&1 | sed -n 's/.* version "\([^"]*\)".*/\1/p')
 java_release=${java_version#1.}
 java_release=${java_release%%[!0-9]*}
 [ "${java_release:-0}" -ge 17 ] ||

@@ -42,6 +42,8 @@ final class FrameworkSettings {
                 "log4j2.shutdownHookEnabled", "false",
                 // Thread-local messages and flight recorder events would pin replaced bundles.
                 "log4j2.enableThreadlocals", "false",
-                "io.netty.jfr.enabled", "false");
+                "io.netty.jfr.enabled", "false",
+                // It records a stack trace for a sample of buffers. The tests turn it on for all.
+                "io.netty.leakDetection.level", "disabled");
     }
 }

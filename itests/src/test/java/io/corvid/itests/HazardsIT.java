@@ -49,7 +49,7 @@ class HazardsIT {
         node = new Node(new ServerProperties().mutualTls())
                 .set("queued.max.request.bytes", BUDGET)
                 .set("socket.request.max.bytes", BUDGET)
-                .set("log.segment.delete.delay.ms", 0)
+                .set("log.segment.delete.delay.ms", 100)
                 .set("log.initial.task.delay.ms", 0)
                 .withEnvironment("KAFKA_HEAP_OPTS", "-Xmx256M -Xms256M -XX:+AlwaysPreTouch")
                 .withEnvironment(

@@ -75,7 +75,8 @@ public final class Bench {
                 .staticQuorumOfOne()
                 .set("inter.broker.listener.name", "SSL")
                 .set("log.dirs", Project.scratch("bench"))
-                .set("log.segment.delete.delay.ms", 0)
+                // At 0, Kafka would look for logs to delete every millisecond, and that would be measured too.
+                .set("log.segment.delete.delay.ms", 100)
                 .set("log.initial.task.delay.ms", 0);
         Server server = side == 0 || control
                 ? new StockKafka(StockKafka.CURRENT, properties)

@@ -22,7 +22,7 @@ public final class SharedNodes {
                         .set("listener.name.tls12.ssl.enabled.protocols", "TLSv1.2")
                         .set("listener.name.tls13.ssl.enabled.protocols", "TLSv1.3")
                         .set("log.cleaner.backoff.ms", 100)
-                        .set("log.segment.delete.delay.ms", 0)
+                        .set("log.segment.delete.delay.ms", 100)
                         .start());
     }
 }

@@ -42,7 +42,7 @@ public final class StockKafka implements Server {
 
     public StockKafka format(String clusterId, String... options) {
         java(
-                        List.of("-Xmx256M"),
+                        List.of("-Xmx256M", logging("tools")),
                         "kafka.tools.StorageTool",
                         "format",
                         "-t",
@@ -57,7 +57,10 @@ public final class StockKafka implements Server {
 
     public StockKafka launch() {
         String gcLog = "-Xlog:gc*:file=" + directory.resolve("gc.log") + ":time,tags:filecount=10,filesize=100M";
-        process = java(List.of("-Xmx1G", "-Xms1G", gcLog), "kafka.Kafka", configFile());
+        process = java(
+                List.of("-Xmx1G", "-Xms1G", gcLog, logging("server"), "-Dkafka.logs.dir=" + directory),
+                "kafka.Kafka",
+                configFile());
         return this;
     }
 
@@ -67,16 +70,13 @@ public final class StockKafka implements Server {
         return this;
     }
 
+    /** The scripts give each JVM a YAML file for Log4j. */
+    private static String logging(String kind) {
+        return "-Dlog4j2.configurationFile=" + StockKafka.class.getResource("/stock-" + kind + "-log4j2.yaml");
+    }
+
     private Program java(List<String> options, Object... arguments) {
-        return Program.start(
-                Map.of(),
-                Project.JAVA,
-                options,
-                SCRIPT_OPTIONS,
-                "-Dlog4j2.level=INFO",
-                "-cp",
-                jars + "/*",
-                List.of(arguments));
+        return Program.start(Map.of(), Project.JAVA, options, SCRIPT_OPTIONS, "-cp", jars + "/*", List.of(arguments));
     }
 
     @Override

@@ -3,6 +3,8 @@ package io.corvid.broker.engine;
 import static java.util.concurrent.TimeUnit.SECONDS;
 
 import io.corvid.api.health.Health;
+import io.corvid.broker.net.NativeTls;
+import io.corvid.broker.net.Transport;
 import java.io.IOException;
 import java.time.Duration;
 import java.util.Map;
@@ -68,14 +70,34 @@ public final class Engine {
 
     private void run() {
         try {
-            KafkaConfig config = EngineSettings.parse(settings, identity.firstStart());
-            Preflight.check(config);
-            new Storage(config, identity).prepare();
-            serve(config);
+            serve(prepare());
         } catch (StartRefused e) {
             fail(String.valueOf(e.getMessage()), e);
         } catch (Exception | Error e) {
             fail("Kafka did not start: " + StartRefused.reason(e) + ". The node's server.log has the details.", e);
+        }
+    }
+
+    private KafkaConfig prepare() throws StartRefused, InterruptedException {
+        Thread loading = new Thread(this::loadNetty, "corvid-engine-preload");
+        loading.start();
+        try {
+            KafkaConfig config = EngineSettings.parse(settings, identity.firstStart());
+            Preflight.check(config);
+            new Storage(config, identity).prepare();
+            return config;
+        } finally {
+            loading.join();
+        }
+    }
+
+    /** Its native libraries take a few tenths of a second, which another core can spend meanwhile. */
+    private void loadNetty() {
+        if (network.netty() && network.nativeCode()) {
+            Transport.best(true);
+            if (settings.keySet().stream().anyMatch(key -> key.contains("ssl.keystore."))) {
+                NativeTls.isAvailable();
+            }
         }
     }
 

@@ -108,6 +108,8 @@ public final class Listener implements AutoCloseable {
             // Kafka has one limit for a silent client, during the handshake and after it.
             tls.setHandshakeTimeoutMillis(0);
             tls.setCloseNotifyFlushTimeout(1, MILLISECONDS);
+            // Replies come in steps of the right size; cutting them into records here would cost a promise for each.
+            tls.setWrapDataSize(0);
             channel.pipeline().addLast(new DelayedClose(tls, settings.failedHandshakeDelay()), tls);
         });
         Connection connection = new Connection(

@@ -36,13 +36,18 @@ public final class NativeTls {
 
     private NativeTls() {}
 
+    /** The first call loads the library. */
+    public static boolean isAvailable() {
+        return OpenSsl.isAvailable();
+    }
+
     /**
      * The cipher suites to give BoringSSL, or nothing if it cannot stand in for the engine.
      *
      * @param suitesChosen whether the user listed the suites, so that every one must be offered
      */
     public static Optional<List<String>> suites(SSLEngine model, boolean suitesChosen) {
-        if (!OpenSsl.isAvailable() || JDK_ONLY_RESTRICTIONS.stream().anyMatch(System.getProperties()::containsKey)) {
+        if (!isAvailable() || JDK_ONLY_RESTRICTIONS.stream().anyMatch(System.getProperties()::containsKey)) {
             return Optional.empty();
         }
         List<String> protocols = List.of(model.getEnabledProtocols());

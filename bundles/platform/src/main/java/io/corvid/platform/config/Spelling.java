@@ -1,7 +1,6 @@
 package io.corvid.platform.config;
 
 import java.util.Arrays;
-
 import java.util.Collection;
 import java.util.Collections;
 import java.util.Comparator;
@@ -13,7 +12,9 @@ public final class Spelling {
 
     /** There must be at least one candidate. A shared beginning counts, since keys are grouped by it. */
     public static String nearest(String typed, Collection<String> candidates) {
-        return Collections.min(candidates, Comparator.comparingInt(candidate -> distance(typed, candidate) - sharedStart(typed, candidate)));
+        return Collections.min(
+                candidates,
+                Comparator.comparingInt(candidate -> distance(typed, candidate) - sharedStart(typed, candidate)));
     }
 
     private static int sharedStart(String typed, String candidate) {
