@@ -60,6 +60,10 @@ public final class Wire implements AutoCloseable {
     public static void awaitServing(Server server, String listener) {
         Poll.eventually().ignoreException(IllegalStateException.class).until(() -> {
             assertThat(server.process().isAlive()).as(server.process()::output).isTrue();
+            // Preparing a TLS client takes CPU from the server that is being timed.
+            if (!Ports.isOpen(server.properties().port(listener))) {
+                return false;
+            }
             try (Wire wire = to(server, listener)) {
                 return !wire.<MetadataResponse>call(metadata()).brokers().isEmpty();
             }
