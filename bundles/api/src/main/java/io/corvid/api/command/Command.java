@@ -11,7 +11,7 @@ import org.osgi.annotation.versioning.ConsumerType;
  */
 @ConsumerType
 public interface Command {
-    /** The service property that holds the word that users type. */
+    /** The service property that holds the word that users type, or two words with a space between them. */
     String NAME = "corvid.command";
 
     /**

@@ -8,6 +8,8 @@ public final class Health {
     public enum State {
         /** It serves. */
         READY,
+        /** It serves, but something needs attention. The node counts as ready. */
+        DEGRADED,
         /** It does not serve yet, and needs no help. */
         STARTING,
         /** It will not serve until someone acts. */
@@ -25,6 +27,11 @@ public final class Health {
     /** The bundle serves; the detail says what or where. */
     public static Health ready(String detail) {
         return new Health(State.READY, detail);
+    }
+
+    /** The bundle serves; the detail says what is wrong all the same. */
+    public static Health degraded(String detail) {
+        return new Health(State.DEGRADED, detail);
     }
 
     /** The bundle does not serve yet; the detail says what it waits for. */

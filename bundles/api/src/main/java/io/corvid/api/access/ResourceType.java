@@ -1,0 +1,35 @@
+package io.corvid.api.access;
+
+import java.util.List;
+import java.util.Optional;
+
+/** A kind of resource, by Kafka's name for it. Later releases may bring others than the constants here. */
+public record ResourceType(String name) {
+    public static final ResourceType TOPIC = new ResourceType("TOPIC");
+    public static final ResourceType GROUP = new ResourceType("GROUP");
+    public static final ResourceType CLUSTER = new ResourceType("CLUSTER");
+    public static final ResourceType TRANSACTIONAL_ID = new ResourceType("TRANSACTIONAL_ID");
+    public static final ResourceType DELEGATION_TOKEN = new ResourceType("DELEGATION_TOKEN");
+    public static final ResourceType USER = new ResourceType("USER");
+
+    /** The name of the only resource of type {@link #CLUSTER}. */
+    public static final String CLUSTER_NAME = "kafka-cluster";
+
+    private static final List<ResourceType> KNOWN =
+            List.of(TOPIC, GROUP, CLUSTER, TRANSACTIONAL_ID, DELEGATION_TOKEN, USER);
+
+    /** The types that this release asks about. */
+    public static List<ResourceType> known() {
+        return KNOWN;
+    }
+
+    /** Finds a known type as people write it: {@code transactional-id}, {@code TransactionalId}. */
+    public static Optional<ResourceType> parse(String typed) {
+        return Names.find(typed, KNOWN, ResourceType::name);
+    }
+
+    @Override
+    public String toString() {
+        return name;
+    }
+}
