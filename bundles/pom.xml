@@ -16,11 +16,17 @@
     <module>boot</module>
     <module>api</module>
     <module>logging</module>
+    <module>audit</module>
     <module>platform</module>
     <module>netty</module>
     <module>http</module>
     <module>kafka-runtime</module>
     <module>broker</module>
+    <module>authorizer-acl</module>
+    <module>authorizer-restricted</module>
+    <module>audit-log</module>
+    <module>audit-http</module>
+    <module>audit-topic</module>
   </modules>
 
   <dependencies>

@@ -23,6 +23,17 @@
     </subpackage>
   </subpackage>
 
+  <!-- The command line reads the journal with no framework and no logging. -->
+  <subpackage name="audit.journal">
+    <disallow pkg="org.osgi"/>
+    <disallow pkg="org.slf4j"/>
+  </subpackage>
+
+  <subpackage name="audit.topic">
+    <allow pkg="org.apache.kafka.clients"/>
+    <allow pkg="org.apache.kafka.common"/>
+  </subpackage>
+
   <subpackage name="kafka.internal">
     <allow pkg="org.apache.kafka"/>
   </subpackage>

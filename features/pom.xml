@@ -59,6 +59,36 @@
       <version>${project.version}</version>
     </dependency>
     <dependency>
+      <groupId>io.corvid</groupId>
+      <artifactId>audit</artifactId>
+      <version>${project.version}</version>
+    </dependency>
+    <dependency>
+      <groupId>io.corvid</groupId>
+      <artifactId>authorizer-acl</artifactId>
+      <version>${project.version}</version>
+    </dependency>
+    <dependency>
+      <groupId>io.corvid</groupId>
+      <artifactId>authorizer-restricted</artifactId>
+      <version>${project.version}</version>
+    </dependency>
+    <dependency>
+      <groupId>io.corvid</groupId>
+      <artifactId>audit-log</artifactId>
+      <version>${project.version}</version>
+    </dependency>
+    <dependency>
+      <groupId>io.corvid</groupId>
+      <artifactId>audit-http</artifactId>
+      <version>${project.version}</version>
+    </dependency>
+    <dependency>
+      <groupId>io.corvid</groupId>
+      <artifactId>audit-topic</artifactId>
+      <version>${project.version}</version>
+    </dependency>
+    <dependency>
       <groupId>org.apache.felix</groupId>
       <artifactId>org.apache.felix.framework</artifactId>
     </dependency>
@@ -89,9 +119,10 @@
               <includeScope>runtime</includeScope>
               <includeArtifactIds>
                 api,logging,platform,netty,http,kafka-runtime,broker,
+                audit,authorizer-acl,authorizer-restricted,audit-log,audit-http,audit-topic,
                 org.apache.felix.scr,org.apache.felix.configadmin,
                 org.osgi.service.component,org.osgi.util.function,org.osgi.util.promise,
-                jackson-annotations,jackson-core,jackson-databind,commons-io,commons-lang3,commons-text
+                jackson-annotations,jackson-core,jackson-databind,commons-io,commons-lang3,commons-text,snakeyaml-engine
               </includeArtifactIds>
             </configuration>
           </execution>

@@ -14,6 +14,17 @@
   <dependencies>
     <dependency>
       <groupId>io.corvid</groupId>
+      <artifactId>boot</artifactId>
+      <version>${project.version}</version>
+      <scope>provided</scope>
+    </dependency>
+    <dependency>
+      <groupId>com.fasterxml.jackson.core</groupId>
+      <artifactId>jackson-databind</artifactId>
+      <version>${jackson.version}</version>
+    </dependency>
+    <dependency>
+      <groupId>io.corvid</groupId>
       <artifactId>api</artifactId>
       <version>${project.version}</version>
     </dependency>

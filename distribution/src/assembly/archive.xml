@@ -62,6 +62,12 @@
       <includes>
         <include>io.corvid:distribution</include>
         <include>io.corvid:boot</include>
+        <!-- The command line reads the audit journal by itself. -->
+        <include>io.corvid:api</include>
+        <include>io.corvid:audit</include>
+        <include>com.fasterxml.jackson.core:jackson-annotations</include>
+        <include>com.fasterxml.jackson.core:jackson-core</include>
+        <include>com.fasterxml.jackson.core:jackson-databind</include>
         <include>org.apache.felix:org.apache.felix.framework</include>
         <include>info.picocli:picocli</include>
       </includes>

@@ -22,6 +22,9 @@ import picocli.CommandLine.ScopeType;
             Corvid.Config.class,
             Corvid.Bundles.class,
             Corvid.Features.class,
+            AccessCommand.class,
+            AuditCommand.class,
+            KitCommand.class,
             ClusterCommand.class
         })
 final class Corvid {

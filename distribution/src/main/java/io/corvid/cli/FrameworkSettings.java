@@ -2,6 +2,7 @@ package io.corvid.cli;
 
 import io.corvid.boot.DataDirectory;
 import io.corvid.boot.Installation;
+import io.corvid.boot.SocketWitness;
 import java.util.Map;
 import org.osgi.framework.Constants;
 
@@ -34,16 +35,24 @@ final class FrameworkSettings {
     /** Defaults, which the user's own {@code -D} options override. */
     static Map<String, String> systemProperties(Installation installation, DataDirectory data) {
         return Map.of(
-                "corvid.logs", data.logs().toString(),
+                "corvid.logs",
+                data.logs().toString(),
                 "log4j2.configurationFile",
-                        installation.loggingConfigFile().toUri().toString(),
+                installation.loggingConfigFile().toUri().toString(),
+                "java.nio.channels.spi.SelectorProvider",
+                SocketWitness.class.getName(),
                 // One context for all bundles, so that Kafka's dynamic log levels reach every logger.
-                "log4j2.contextSelector", "org.apache.logging.log4j.core.selector.BasicContextSelector",
-                "log4j2.shutdownHookEnabled", "false",
+                "log4j2.contextSelector",
+                "org.apache.logging.log4j.core.selector.BasicContextSelector",
+                "log4j2.shutdownHookEnabled",
+                "false",
                 // Thread-local messages and flight recorder events would pin replaced bundles.
-                "log4j2.enableThreadlocals", "false",
-                "io.netty.jfr.enabled", "false",
+                "log4j2.enableThreadlocals",
+                "false",
+                "io.netty.jfr.enabled",
+                "false",
                 // It records a stack trace for a sample of buffers. The tests turn it on for all.
-                "io.netty.leakDetection.level", "disabled");
+                "io.netty.leakDetection.level",
+                "disabled");
     }
 }

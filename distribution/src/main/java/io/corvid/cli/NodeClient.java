@@ -1,5 +1,7 @@
 package io.corvid.cli;
 
+import static java.util.Objects.requireNonNullElse;
+
 import io.corvid.boot.AdminConversation;
 import io.corvid.boot.AdminConversation.Reply;
 import io.corvid.boot.AdminConversation.Request;
@@ -52,7 +54,8 @@ final class NodeClient {
     private void converse(boolean json, String... words) {
         try (SocketChannel channel = connect()) {
             AdminConversation node = new AdminConversation(channel);
-            node.send(new Request(List.of(words), json, Path.of("").toAbsolutePath()));
+            String sudoCaller = requireNonNullElse(System.getenv("SUDO_USER"), "");
+            node.send(new Request(List.of(words), json, Path.of("").toAbsolutePath(), sudoCaller));
             while (true) {
                 Reply reply = node.readReply();
                 switch (reply.kind()) {

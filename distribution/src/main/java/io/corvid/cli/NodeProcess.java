@@ -110,6 +110,10 @@ final class NodeProcess {
                 bundle.start(); // Does nothing, or throws what Felix kept to itself above.
             }
         }
+        // Declarative Services keeps failures to itself too, and the process would wait for ever.
+        if (!failure.isDone() && !new NodeClient(data).isRunning()) {
+            throw new BundleException("one of its components did not activate. Unpack the archive again");
+        }
     }
 
     private void stopAndWait() {

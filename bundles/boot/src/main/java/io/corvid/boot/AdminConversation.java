@@ -20,8 +20,8 @@ public final class AdminConversation {
     private static final int MOST_WORDS = 1024;
     private static final int LONGEST_TEXT = 16 << 20;
 
-    /** A command line without its common options. */
-    public record Request(List<String> words, boolean json, Path workingDirectory) {}
+    /** A command line without its common options. The sudo caller is empty if there is none. */
+    public record Request(List<String> words, boolean json, Path workingDirectory, String sudoCaller) {}
 
     /** One line for the user, or the end of the command. */
     public record Reply(Kind kind, String text) {}
@@ -46,6 +46,7 @@ public final class AdminConversation {
         out.writeInt(PROTOCOL_VERSION);
         out.writeBoolean(request.json());
         writeText(request.workingDirectory().toString());
+        writeText(request.sudoCaller());
         out.writeInt(request.words().size());
         for (String word : request.words()) {
             writeText(word);
@@ -65,11 +66,12 @@ public final class AdminConversation {
         }
         boolean json = in.readBoolean();
         Path workingDirectory = Path.of(readText());
+        String sudoCaller = readText();
         List<String> words = new ArrayList<>();
         for (int left = readSize(MOST_WORDS, "arguments"); left > 0; left--) {
             words.add(readText());
         }
-        return new Request(List.copyOf(words), json, workingDirectory);
+        return new Request(List.copyOf(words), json, workingDirectory, sudoCaller);
     }
 
     public Reply readReply() throws IOException {

@@ -10,6 +10,7 @@ import java.nio.channels.SocketChannel;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.nio.file.attribute.PosixFilePermissions;
+import jdk.net.ExtendedSocketOptions;
 
 /** The Unix socket through which the command line reaches a node. Only the node's user can open it. */
 public final class AdminSocket {
@@ -35,6 +36,11 @@ public final class AdminSocket {
 
     public static SocketChannel connect(DataDirectory data) throws IOException {
         return withAddress(data, SocketChannel::open);
+    }
+
+    /** Who is at the other end, by the kernel's word. */
+    public static String userOf(SocketChannel channel) throws IOException {
+        return channel.getOption(ExtendedSocketOptions.SO_PEERCRED).user().getName();
     }
 
     /** Reaches a socket whose path is too long through a short, private and short-lived link. */

@@ -1,12 +1,20 @@
 package io.corvid.broker;
 
+import io.corvid.api.access.AccessControl;
+import io.corvid.api.audit.AuditLog;
 import io.corvid.api.health.Health;
 import io.corvid.api.health.HealthCheck;
 import io.corvid.api.node.Node;
 import io.corvid.broker.engine.ClusterIdentity;
 import io.corvid.broker.engine.Engine;
 import io.corvid.broker.engine.NetworkOptions;
+import io.corvid.broker.engine.Publications;
+import io.corvid.broker.engine.Surroundings;
 import io.corvid.kafka.KafkaRuntime;
+import java.util.Map;
+import org.osgi.framework.BundleContext;
+import org.osgi.framework.BundleEvent;
+import org.osgi.framework.SynchronousBundleListener;
 import org.osgi.service.component.annotations.Activate;
 import org.osgi.service.component.annotations.Component;
 import org.osgi.service.component.annotations.Deactivate;
@@ -36,24 +44,52 @@ public final class BrokerComponent implements HealthCheck {
 
         @AttributeDefinition(description = "The first voters of a new dynamic quorum.")
         String corvid_cluster_initial_controllers() default "";
+
+        @AttributeDefinition(description = "The principals of the cluster's nodes. Default: super.users.")
+        String corvid_node_principals() default "";
+
+        @AttributeDefinition(description = "Kafka client settings for the services of a node that has no broker.")
+        String corvid_client_() default "";
     }
 
     private final Engine engine;
+    private final SynchronousBundleListener beforeTheNodeStops = this::stopWithTheNode;
 
     /** Does not wait for the engine, which may need its peers before it can serve. */
     @Activate
-    public BrokerComponent(Config config, @Reference Node node, @Reference KafkaRuntime kafka) {
+    public BrokerComponent(
+            Config config,
+            Map<String, Object> settings,
+            BundleContext context,
+            @Reference Node node,
+            @Reference KafkaRuntime kafka,
+            @Reference AccessControl access,
+            @Reference AuditLog audit) {
         engine = new Engine(
                 node.kafkaSettings(),
                 new ClusterIdentity(
                         node.firstStart(), config.corvid_cluster_id(), config.corvid_cluster_initial_controllers()),
                 new NetworkOptions(config.corvid_network().equals("netty"), config.corvid_network_native()),
-                kafka.contextLoader(Engine.class));
+                new Surroundings(
+                        kafka, access, audit, new Publications(context), config.corvid_node_principals(), settings));
         engine.start();
+        context.addBundleListener(beforeTheNodeStops);
+    }
+
+    /** Otherwise the plugins would stop first, and the last requests would find no authorizer. */
+    private void stopWithTheNode(BundleEvent event) {
+        if (event.getType() == BundleEvent.STOPPING && event.getBundle().getBundleId() == 0) {
+            try {
+                engine.stop();
+            } catch (InterruptedException e) {
+                Thread.currentThread().interrupt();
+            }
+        }
     }
 
     @Deactivate
-    void stop() throws InterruptedException {
+    void stop(BundleContext context) throws InterruptedException {
+        context.removeBundleListener(beforeTheNodeStops);
         engine.stop();
     }
 

@@ -1,14 +1,17 @@
 package io.corvid.platform;
 
 import static java.util.Objects.requireNonNull;
+import static java.util.stream.Collectors.toSet;
 
+import io.corvid.api.audit.Act;
+import io.corvid.api.audit.Outcome;
 import io.corvid.api.command.CommandException;
 import io.corvid.api.command.Invocation;
-import io.corvid.api.health.Health;
 import io.corvid.boot.IoErrors;
 import io.corvid.boot.Launch;
+import io.corvid.platform.access.Authorizers;
 import io.corvid.platform.deploy.Deployer;
-import io.corvid.platform.deploy.Problem;
+import io.corvid.platform.deploy.Deployer.Occasion;
 import io.corvid.platform.deploy.Swap;
 import io.corvid.platform.health.Finding;
 import io.corvid.platform.health.HealthMonitor;
@@ -19,21 +22,19 @@ import java.io.IOException;
 import java.nio.file.Path;
 import java.time.Duration;
 import java.util.LinkedHashSet;
+import java.util.List;
 import java.util.Set;
 import java.util.concurrent.CountDownLatch;
 import java.util.concurrent.atomic.AtomicReference;
 import java.util.concurrent.locks.Lock;
 import java.util.concurrent.locks.ReentrantLock;
-import java.util.function.Consumer;
-import java.util.function.Predicate;
+import java.util.stream.Stream;
 import org.osgi.framework.BundleContext;
 import org.osgi.framework.FrameworkEvent;
-import org.osgi.service.cm.ConfigurationAdmin;
 import org.osgi.service.component.annotations.Activate;
 import org.osgi.service.component.annotations.Component;
 import org.osgi.service.component.annotations.Deactivate;
 import org.osgi.service.component.annotations.Reference;
-import org.osgi.service.component.runtime.ServiceComponentRuntime;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
 
@@ -55,6 +56,9 @@ public final class NodeManager {
     private final IntentStore store;
     private final HealthMonitor health;
     private final Deployer deployer;
+    private final Authorizers authorizers;
+    private final NodeAudit audit;
+    private final Settling settling;
     private final Lock changing = new ReentrantLock(true);
     private final CountDownLatch deployedOnce = new CountDownLatch(1);
     private final Thread starter = new Thread(this::start, "corvid-start");
@@ -62,16 +66,19 @@ public final class NodeManager {
 
     @Activate
     public NodeManager(
-            BundleContext context,
             @Reference Launch launch,
             @Reference IntentStore store,
             @Reference HealthMonitor health,
-            @Reference ServiceComponentRuntime components,
-            @Reference ConfigurationAdmin configurations) {
+            @Reference Authorizers authorizers,
+            @Reference NodeAudit audit,
+            @Reference Deployer deployer) {
         this.launch = launch;
         this.store = store;
         this.health = health;
-        deployer = new Deployer(context, components, configurations);
+        this.authorizers = authorizers;
+        this.audit = audit;
+        this.deployer = deployer;
+        settling = new Settling(deployer, health, authorizers);
     }
 
     @Activate
@@ -94,29 +101,59 @@ public final class NodeManager {
     }
 
     public NodeStatus status() {
-        return new NodeStatus(disrupted, deployer.deployed(), health.findings(), deployer.problems(), store.skipped());
+        List<Finding> findings = Stream.of(health.findings(), authorizers.findings(), audit.findings())
+                .flatMap(List::stream)
+                .toList();
+        return new NodeStatus(disrupted, deployer.deployed(), findings, deployer.problems(), store.skipped());
     }
 
     private void start() {
         try {
             try {
-                deployer.perform(deployer.prepare(intent().plan(), Set.of()), true);
+                follow(intent());
+                deployer.perform(deployer.prepare(intent().plan(), Set.of()), Occasion.START);
                 store.deleteUnusedJars();
                 disrupted = false;
             } finally {
                 deployedOnce.countDown();
             }
             awaitFeatures();
-            status().warnings().forEach(LOG::warn);
-            LOG.info("Corvid is ready. Its logs are in {}", launch.data().logs());
+            audit.startEnded(Outcome.SUCCESS, null);
+            announceStart();
         } catch (CommandException e) {
-            launch.abort().accept(e.getMessage());
+            abort(e.getMessage());
         } catch (InterruptedException stopping) {
             Thread.currentThread().interrupt();
         } catch (RuntimeException e) {
             LOG.debug("The start failed", e);
-            launch.abort().accept("The start failed: " + e);
+            abort("The start failed: " + e);
         }
+    }
+
+    private void abort(String message) {
+        audit.startEnded(Outcome.FAILURE, message);
+        launch.abort().accept(message);
+    }
+
+    private void announceStart() {
+        status().warnings().forEach(LOG::warn);
+        if (authorizers.missing().isEmpty()) {
+            LOG.info("Corvid is ready. Its logs are in {}", launch.data().logs());
+        } else {
+            LOG.warn("Corvid has started. {}", absence());
+        }
+    }
+
+    private String absence() {
+        return "Only super.users are served until this authorizer is there: " + String.join(", ", authorizers.missing())
+                + ".";
+    }
+
+    /** Tells the parts of the core what the node is now meant to be. */
+    private void follow(Intent intent) throws CommandException {
+        Plan plan = intent.plan();
+        authorizers.require(plan.authorizers());
+        audit.follow(intent, plan);
     }
 
     /** Commands may run between the polls: a node can wait for its quorum for a long time. */
@@ -124,7 +161,7 @@ public final class NodeManager {
         while (true) {
             changing.lockInterruptibly();
             try {
-                if (hasSettled(deployer.deployed()::requires, waitingFor -> {})) {
+                if (settling.isDone(deployer.deployed()::requires, Set.of(), waitingFor -> {})) {
                     return;
                 }
             } finally {
@@ -132,26 +169,6 @@ public final class NodeManager {
             }
             Thread.sleep(POLL.toMillis());
         }
-    }
-
-    /** Whether these bundles all serve. Throws if one of them has failed. */
-    private boolean hasSettled(Predicate<String> bundles, Consumer<String> waitingFor) throws CommandException {
-        for (Problem problem : deployer.problems()) {
-            if (bundles.test(problem.bundle())) {
-                throw new CommandException(problem.message());
-            }
-        }
-        boolean settled = true;
-        for (Finding finding : health.findings(bundles)) {
-            if (finding.is(Health.State.FAILED)) {
-                throw new CommandException(finding.health().detail());
-            }
-            if (finding.is(Health.State.STARTING)) {
-                waitingFor.accept(finding.bundle() + ": " + finding.health().detail());
-                settled = false;
-            }
-        }
-        return settled;
     }
 
     /** Returns the bundle as it now runs. */
@@ -168,13 +185,28 @@ public final class NodeManager {
         return requireNonNull(admitted.get());
     }
 
+    /** Makes the change, and records it in the user's name. */
+    public void change(Act act, Change change, Set<String> restart, Invocation user) throws CommandException {
+        user.audited(act, intended -> {
+            change(change, restart, user);
+            return intended;
+        });
+    }
+
     /** Returns once the bundles that it touches serve again; if one fails, the change is undone. */
     public void change(Change change, Set<String> restart, Invocation user) throws CommandException {
         try {
             deployedOnce.await();
             changing.lockInterruptibly();
             try {
-                makeOrUndo(change.apply(intent()), restart, user);
+                try {
+                    makeOrUndo(change.apply(intent()), restart, user);
+                } finally {
+                    follow(intent());
+                }
+                if (!authorizers.missing().isEmpty()) {
+                    user.print(absence());
+                }
             } finally {
                 disrupted = false;
                 store.deleteUnusedJars();
@@ -189,21 +221,26 @@ public final class NodeManager {
     private void makeOrUndo(Intent next, Set<String> restart, Invocation user)
             throws CommandException, InterruptedException {
         Plan before = deployer.deployed();
+        audit.check(next.plan());
         Swap swap = deployer.prepare(next.plan(), restart);
         if (!swap.obstacles().isEmpty()) {
             deployer.abandon(swap);
             throw new CommandException(swap.obstacles().get(0).message() + " Nothing was changed.");
         }
         // What was broken already may stay so, or it could never be mended one setting at a time.
+        Set<String> broken = status().broken();
+        Set<String> bystanders = swap.plan().bundles().keySet().stream()
+                .filter(name -> swap.plan().requires(name) && !broken.contains(name))
+                .collect(toSet());
         Set<String> mustServe = swap.touched();
-        mustServe.removeAll(status().broken());
+        mustServe.removeAll(broken);
         mustServe.addAll(swap.arriving().keySet());
         mustServe.addAll(restart);
         disrupted = swap.touched().stream()
                 .anyMatch(name -> before.requires(name) || swap.plan().requires(name));
         try {
-            perform(swap, mustServe, user);
-            store.commit(next);
+            perform(swap, Occasion.CHANGE, mustServe, bystanders, user);
+            store.commit(next.rememberingAuthorizers(authorizers.present()));
         } catch (CommandException e) {
             throw undo(before, restart, e.getMessage(), user);
         } catch (IOException e) {
@@ -216,20 +253,20 @@ public final class NodeManager {
         LOG.warn("Rolling back: {}", cause);
         Swap swap = deployer.prepare(before, restart);
         try {
-            perform(swap, swap.touched(), user);
+            perform(swap, Occasion.ROLLBACK, swap.touched(), Set.of(), user);
             return new CommandException(cause + " The change was rolled back.");
         } catch (CommandException e) {
             return new CommandException(cause + " The change was rolled back, but this remains: " + e.getMessage());
         }
     }
 
-    private void perform(Swap swap, Set<String> mustServe, Invocation user)
+    private void perform(Swap swap, Occasion occasion, Set<String> mustServe, Set<String> bystanders, Invocation user)
             throws CommandException, InterruptedException {
         user.progress("Changing " + String.join(", ", swap.touched()));
-        deployer.perform(swap, false);
+        deployer.perform(swap, occasion);
         Set<String> awaited = new LinkedHashSet<>();
         long deadline = System.nanoTime() + PATIENCE.toNanos();
-        while (!hasSettled(mustServe::contains, waitingFor -> {
+        while (!settling.isDone(mustServe::contains, bystanders, waitingFor -> {
             if (awaited.add(waitingFor)) {
                 user.progress(waitingFor);
             }

@@ -31,7 +31,7 @@ public record NodeStatus(
                 .filter(problem -> plan.requires(problem.bundle()))
                 .forEach(problem -> obstacles.add(problem.message()));
         findings.stream()
-                .filter(finding -> !finding.is(Health.State.READY))
+                .filter(finding -> !finding.is(Health.State.READY) && !finding.is(Health.State.DEGRADED))
                 .forEach(finding ->
                         obstacles.add(finding.bundle() + ": " + finding.health().detail()));
         return obstacles;

@@ -2,7 +2,9 @@ package io.corvid.broker.engine;
 
 import static java.util.concurrent.TimeUnit.SECONDS;
 
+import io.corvid.api.cluster.ClusterAccess;
 import io.corvid.api.health.Health;
+import io.corvid.broker.engine.access.OwnConnections;
 import io.corvid.broker.net.NativeTls;
 import io.corvid.broker.net.Transport;
 import java.io.IOException;
@@ -30,17 +32,21 @@ public final class Engine {
     private final Map<String, String> settings;
     private final ClusterIdentity identity;
     private final NetworkOptions network;
-    private final Thread thread = new Thread(this::run, "corvid-engine");
+    private final Surroundings around;
+    private final OwnConnections own = new OwnConnections();
+    private final Thread thread;
     private final CountDownLatch stopRequested = new CountDownLatch(1);
     private volatile Supplier<Health> health = () -> Health.starting("Checking the settings and the storage");
     private volatile @Nullable Servers starting;
 
-    public Engine(
-            Map<String, String> settings, ClusterIdentity identity, NetworkOptions network, ClassLoader contextLoader) {
+    public Engine(Map<String, String> settings, ClusterIdentity identity, NetworkOptions network, Surroundings around) {
         this.settings = settings;
         this.identity = identity;
         this.network = network;
-        thread.setContextClassLoader(contextLoader);
+        this.around = around;
+        // Kafka's threads inherit from this one both its class loader and its standing as the node's own.
+        thread = own.claim(() -> new Thread(this::run, "corvid-engine"));
+        thread.setContextClassLoader(around.kafka().contextLoader(Engine.class));
     }
 
     public void start() {
@@ -51,8 +57,12 @@ public final class Engine {
         return health.get();
     }
 
-    /** Returns when the engine has stopped, also if it was still waiting for its quorum. */
-    public void stop() throws InterruptedException {
+    /**
+     * Returns when the engine has stopped, also if it was still waiting for its quorum. The node's own clients stop
+     * first, and its authorizers last.
+     */
+    public synchronized void stop() throws InterruptedException {
+        around.publications().withdraw(ClusterAccess.class::equals);
         stopRequested.countDown();
         long graceEnds = System.nanoTime() + START_GRACE.toNanos();
         while (thread.isAlive()) {
@@ -66,6 +76,7 @@ public final class Engine {
             }
             thread.join(POLL.toMillis());
         }
+        around.publications().withdraw(type -> true);
     }
 
     private void run() {
@@ -83,7 +94,7 @@ public final class Engine {
         loading.start();
         try {
             KafkaConfig config = EngineSettings.parse(settings, identity.firstStart());
-            Preflight.check(config);
+            Preflight.check(config, around.nodePrincipals());
             new Storage(config, identity).prepare();
             return config;
         } finally {
@@ -102,7 +113,7 @@ public final class Engine {
     }
 
     private void serve(KafkaConfig config) throws IOException, InterruptedException {
-        try (Servers servers = new Servers(config, network)) {
+        try (Servers servers = new Servers(config, network, around, own)) {
             health = servers::progress;
             starting = servers;
             try {
@@ -111,7 +122,7 @@ public final class Engine {
                 starting = null;
             }
             LOG.info("{}", servers.summary());
-            if (config.getString("authorizer.class.name").isEmpty()) {
+            if (servers.isOpen()) {
                 LOG.warn("This node has no authorizer: whoever can connect may do anything.");
             }
             health = servers::health;

@@ -27,23 +27,26 @@ final class HandlerPools extends KafkaRequestHandlerPoolFactory implements AutoC
     private final AtomicInteger allThreads = new AtomicInteger();
     private final Supplier<BrokerServer> broker;
     private final NetworkOptions network;
-    private final RequestObserver observer;
+    private final Oversight oversight;
+    private final Runnable whenLoaderRuns;
     private volatile @Nullable NettyServer netty;
 
-    HandlerPools(Supplier<BrokerServer> broker, NetworkOptions network, RequestObserver observer) {
+    HandlerPools(Supplier<BrokerServer> broker, NetworkOptions network, Oversight oversight, Runnable whenLoaderRuns) {
         this.broker = broker;
         this.network = network;
-        this.observer = observer;
+        this.oversight = oversight;
+        this.whenLoaderRuns = whenLoaderRuns;
     }
 
     @Override
     public KafkaRequestHandlerPool createPool(
             int nodeId, RequestChannel queue, ApiRequestHandler apis, Time time, int threads, String role) {
+        whenLoaderRuns.run();
         RequestPath path = apis instanceof KafkaApis brokerApis
-                ? new RequestPath(queue, observer, brokerApis, broker.get())
-                : new RequestPath(queue, observer, (ControllerApis) apis);
+                ? new RequestPath(queue, oversight, brokerApis, broker.get())
+                : new RequestPath(queue, oversight, (ControllerApis) apis);
         NettyServer own = apis instanceof KafkaApis && network.netty()
-                ? new NettyServer(broker.get(), path, network.nativeCode())
+                ? new NettyServer(broker.get(), path, oversight.usage(), network.nativeCode())
                 : null;
         if (own != null) {
             netty = own;

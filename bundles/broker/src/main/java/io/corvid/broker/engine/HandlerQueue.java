@@ -10,7 +10,6 @@ import kafka.network.RequestChannel;
 import org.apache.kafka.common.internals.FatalExitError;
 import org.apache.kafka.common.utils.Exit;
 import org.apache.kafka.common.utils.KafkaThread;
-import org.apache.kafka.server.common.RequestLocal;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
 
@@ -35,13 +34,14 @@ final class HandlerQueue implements AutoCloseable {
         this.isShared = isShared;
     }
 
-    /** Does on the caller's thread what a handler thread would. */
-    void run(NettyRequest request) {
+    /** Does on the caller's thread what a handler thread would, unless the request would have to wait. */
+    boolean run(NettyRequest request) {
         request.requestDequeueTimeNanos_$eq(System.nanoTime());
         try {
-            path.handle(request, RequestLocal.noCaching());
+            return path.handleAtOnce(request);
         } catch (FatalExitError e) {
             Exit.exit(e.statusCode());
+            return true;
         }
     }
 

@@ -65,6 +65,8 @@ final class KafkaSession implements Session {
         metrics.authenticationFailed();
         // Netty's message for this one holds the bytes, which may be a password that was meant for another port.
         String reason = cause instanceof NotSslRecordException ? "not TLS" : StartRefused.reason(cause);
+        listener.usage()
+                .handshakeFailed(listener.name().value(), client.getAddress().getHostAddress(), reason);
         LOGINS.info(
                 "Failed authentication with {} (channelId={}) (SSL handshake failed: {})",
                 client.getAddress(),
@@ -91,7 +93,7 @@ final class KafkaSession implements Session {
                 listener.interBroker(),
                 Optional.of(user.builder()));
         NettyRequest request = new NettyRequest(context, body, frame, responder, listener);
-        if (!isProduce && request.parsed() instanceof ApiVersionsRequest hello && hello.isValid()) {
+        if (!isProduce && Checkpoint.body(request) instanceof ApiVersionsRequest hello && hello.isValid()) {
             ClientInformation announced = new ClientInformation(
                     hello.data().clientSoftwareName(), hello.data().clientSoftwareVersion());
             metrics.softwareChanged(software, announced);

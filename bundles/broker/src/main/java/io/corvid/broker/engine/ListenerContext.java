@@ -1,5 +1,6 @@
 package io.corvid.broker.engine;
 
+import io.corvid.broker.engine.audit.UsageAuditor;
 import kafka.network.SocketServer;
 import org.apache.kafka.common.network.ListenerName;
 import org.apache.kafka.common.security.auth.SecurityProtocol;
@@ -17,6 +18,7 @@ record ListenerContext(
         boolean mayRunOnLoop,
         Principals principals,
         HandlerQueue handlers,
+        UsageAuditor usage,
         SocketServer kafkaSockets) {
 
     RequestChannelMetrics metrics() {

@@ -16,11 +16,10 @@ import org.apache.kafka.common.requests.FetchRequest;
 import org.apache.kafka.common.requests.ProduceRequest;
 import org.apache.kafka.common.requests.RequestContext;
 import scala.Option;
-import scala.reflect.ClassTag;
 
 /** A request that came through Netty, with the frame that backs it. */
 final class NettyRequest extends Request implements Exchange {
-    private static final ClassTag<AbstractRequest> ANY_REQUEST = ClassTag.apply(AbstractRequest.class);
+
     private static final int NO_PROCESSOR = -1;
     private static final int LARGEST_LIGHT_FRAME = 16 << 10;
 
@@ -46,7 +45,7 @@ final class NettyRequest extends Request implements Exchange {
         this.frame = frame;
         this.responder = responder;
         handlers = listener.handlers();
-        AbstractRequest request = body(ANY_REQUEST);
+        AbstractRequest request = Checkpoint.body(this);
         boolean small = listener.mayRunOnLoop() && frame.size() <= LARGEST_LIGHT_FRAME;
         if (request instanceof ProduceRequest produce) {
             kind = Kind.PRODUCE;
@@ -81,10 +80,6 @@ final class NettyRequest extends Request implements Exchange {
         return true;
     }
 
-    AbstractRequest parsed() {
-        return body(ANY_REQUEST);
-    }
-
     @Override
     public Kind kind() {
         return kind;
@@ -96,8 +91,8 @@ final class NettyRequest extends Request implements Exchange {
     }
 
     @Override
-    public void runHere() {
-        handlers.run(this);
+    public boolean runHere() {
+        return handlers.run(this);
     }
 
     @Override

@@ -5,6 +5,7 @@ import static java.util.concurrent.TimeUnit.SECONDS;
 import static java.util.stream.Collectors.toSet;
 import static scala.jdk.javaapi.CollectionConverters.asJava;
 
+import io.corvid.broker.engine.audit.UsageAuditor;
 import io.corvid.broker.net.FrameBudget;
 import java.io.IOException;
 import java.util.List;
@@ -26,7 +27,6 @@ import org.apache.kafka.common.network.ListenerName;
 import org.apache.kafka.common.security.auth.SecurityProtocol;
 import org.apache.kafka.common.security.ssl.DefaultSslEngineFactory;
 import org.apache.kafka.common.utils.KafkaThread;
-import org.apache.kafka.metadata.authorizer.StandardAuthorizer;
 import org.apache.kafka.network.SocketServerConfigs;
 import org.apache.kafka.server.metrics.KafkaMetricsGroup;
 import org.slf4j.Logger;
@@ -41,6 +41,7 @@ final class NettyServer implements BrokerReconfigurable, AutoCloseable {
 
     private final KafkaConfig config;
     private final SocketServer kafka;
+    private final UsageAuditor usage;
     private final boolean nativeCode;
     private final FrameBudget budget;
     private final HandlerQueue handlers;
@@ -49,7 +50,8 @@ final class NettyServer implements BrokerReconfigurable, AutoCloseable {
     private boolean open;
     private boolean closed;
 
-    NettyServer(BrokerServer broker, RequestPath path, boolean nativeCode) {
+    NettyServer(BrokerServer broker, RequestPath path, UsageAuditor usage, boolean nativeCode) {
+        this.usage = usage;
         this.nativeCode = nativeCode;
         config = broker.config();
         SocketServer sockets = broker.socketServer();
@@ -136,13 +138,14 @@ final class NettyServer implements BrokerReconfigurable, AutoCloseable {
                 requestsRunKafkasCodeOnly(),
                 new Principals(name, TakenListener.settings(config, name), strangersThreads),
                 handlers,
+                usage,
                 kafka);
     }
 
     private boolean requestsRunKafkasCodeOnly() {
-        String authorizer = config.getString("authorizer.class.name");
+
         String selector = config.getString("replica.selector.class");
-        return (authorizer.isEmpty() || authorizer.equals(StandardAuthorizer.class.getName()))
+        return !OverseenConfig.namesStrangersAuthorizer(config)
                 && (selector == null || selector.startsWith("org.apache.kafka."))
                 && config.getClass("client.quota.callback.class") == null;
     }

@@ -1,20 +1,20 @@
 package io.corvid.broker.engine;
 
 import java.util.Map;
+import java.util.function.Supplier;
 import kafka.network.RequestChannel.Request;
 import org.apache.kafka.common.protocol.Errors;
-import org.apache.kafka.common.requests.AbstractResponse;
 import org.apache.kafka.common.requests.RequestContext;
-import org.jspecify.annotations.Nullable;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
 
 /** Logs who asked for what and how it ended, without the bodies that Kafka's request log holds. */
-final class OutcomeLog implements RequestObserver {
+final class OutcomeLog {
     private static final Logger LOG = LoggerFactory.getLogger("io.corvid.broker.requests");
 
-    @Override
-    public void answered(Request request, Map<Errors, Integer> errors, @Nullable AbstractResponse response) {
+    private OutcomeLog() {}
+
+    static void log(Request request, Supplier<Map<Errors, Integer>> errors) {
         if (LOG.isDebugEnabled()) {
             RequestContext context = request.context();
             LOG.debug(
@@ -24,7 +24,7 @@ final class OutcomeLog implements RequestObserver {
                     context.principal.toString().replaceAll("\\p{Cc}", "?"),
                     context.clientAddress.getHostAddress(),
                     context.listenerName.value(),
-                    errors,
+                    errors.get(),
                     Thread.currentThread().getName());
         }
     }

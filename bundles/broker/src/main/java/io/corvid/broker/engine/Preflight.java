@@ -2,6 +2,7 @@ package io.corvid.broker.engine;
 
 import static scala.jdk.javaapi.CollectionConverters.asJava;
 
+import io.corvid.broker.engine.access.Callers;
 import java.io.IOException;
 import java.net.InetSocketAddress;
 import java.nio.channels.ServerSocketChannel;
@@ -11,6 +12,7 @@ import java.util.List;
 import java.util.Map;
 import kafka.server.KafkaConfig;
 import org.apache.kafka.common.Endpoint;
+import org.apache.kafka.common.config.ConfigException;
 import org.apache.kafka.common.message.ApiVersionsResponseData;
 import org.apache.kafka.common.network.ChannelBuilders;
 import org.apache.kafka.common.network.ListenerName;
@@ -28,8 +30,13 @@ import org.jspecify.annotations.Nullable;
 final class Preflight {
     private Preflight() {}
 
-    static void check(KafkaConfig config) throws StartRefused {
+    static void check(KafkaConfig config, String nodePrincipals) throws StartRefused {
         checkClass("authorizer.class.name", config.getString("authorizer.class.name"));
+        try {
+            Callers.check(config, nodePrincipals);
+        } catch (ConfigException e) {
+            throw new StartRefused(e.getMessage() + ".", e);
+        }
         for (String reporter : config.getList("metric.reporters")) {
             checkClass("metric.reporters", reporter);
         }

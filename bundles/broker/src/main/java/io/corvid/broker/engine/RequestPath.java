@@ -1,6 +1,7 @@
 package io.corvid.broker.engine;
 
 import java.util.Map;
+import java.util.function.BiConsumer;
 import kafka.network.RequestChannel;
 import kafka.network.RequestChannel.Request;
 import kafka.network.RequestChannel.Response;
@@ -23,17 +24,18 @@ import scala.runtime.BoxedUnit;
  */
 final class RequestPath extends RequestChannel implements ApiRequestHandler, AutoCloseable {
     private final RequestChannel kafkaChannel;
-    private final RequestObserver observer;
+    private final Checkpoint checkpoint;
     private final ApiRequestHandler apis;
+    private final BiConsumer<Request, RequestLocal> checked;
     private final Runnable closeApis;
 
-    RequestPath(RequestChannel kafkaChannel, RequestObserver observer, KafkaApis original, BrokerServer broker) {
+    RequestPath(RequestChannel kafkaChannel, Oversight oversight, KafkaApis original, BrokerServer broker) {
         super(1, Time.SYSTEM, kafkaChannel.metrics());
         this.kafkaChannel = kafkaChannel;
-        this.observer = observer;
+        checkpoint = new Checkpoint(oversight, this, kafkaChannel, null);
         KafkaApis copy = new KafkaApis(
                 this,
-                original.forwardingManager(),
+                new Forwarder(original.forwardingManager(), oversight.auditor()),
                 original.replicaManager(),
                 original.groupCoordinator(),
                 original.txnCoordinator(),
@@ -56,38 +58,51 @@ final class RequestPath extends RequestChannel implements ApiRequestHandler, Aut
                 original.clientMetricsManager(),
                 original.groupConfigManager());
         apis = copy;
+        checked = (request, local) -> checkpoint.pass(request, () -> copy.handle(request, local));
         closeApis = copy::close;
     }
 
-    RequestPath(RequestChannel kafkaChannel, RequestObserver observer, ControllerApis original) {
+    RequestPath(RequestChannel kafkaChannel, Oversight oversight, ControllerApis original) {
         super(1, Time.SYSTEM, kafkaChannel.metrics());
         this.kafkaChannel = kafkaChannel;
-        this.observer = observer;
-        ControllerApis copy = new ControllerApis(
-                this,
-                original.authorizerPlugin(),
-                original.quotas(),
-                original.time(),
-                original.controller(),
-                original.raftManager(),
-                original.config(),
-                original.clusterId(),
-                original.registrationsPublisher(),
-                original.apiVersionManager(),
-                original.metadataCache());
+        checkpoint = new Checkpoint(oversight, this, kafkaChannel, original.controller()::isActive);
+        ControllerApis copy =
+                new ControllerApis(
+                        this,
+                        original.authorizerPlugin(),
+                        original.quotas(),
+                        original.time(),
+                        original.controller(),
+                        original.raftManager(),
+                        original.config(),
+                        original.clusterId(),
+                        original.registrationsPublisher(),
+                        original.apiVersionManager(),
+                        original.metadataCache()) {
+                    /** Kafka calls this again with the request that it finds in an envelope. */
+                    @Override
+                    public void handle(Request request, RequestLocal local) {
+                        checkpoint.pass(request, () -> super.handle(request, local));
+                    }
+
+                    @Override
+                    public String loggerName() {
+                        return ControllerApis.class.getName();
+                    }
+                };
         apis = copy;
+        checked = copy::handle;
         closeApis = copy::close;
     }
 
     @Override
     public void handle(Request request, RequestLocal local) {
-        try {
-            apis.handle(request, local);
-        } finally {
-            if (request instanceof NettyRequest own) {
-                own.handled();
-            }
-        }
+        checked.accept(request, local);
+    }
+
+    /** For an event loop. False, with nothing done, if the request would have to wait. */
+    boolean handleAtOnce(Request request) {
+        return checkpoint.passAtOnce(request, () -> apis.handle(request, RequestLocal.noCaching()));
     }
 
     @Override
@@ -97,19 +112,18 @@ final class RequestPath extends RequestChannel implements ApiRequestHandler, Aut
 
     @Override
     public void sendResponse(Request request, AbstractResponse response, Option<Function1<Send, BoxedUnit>> onSent) {
-        observer.answered(request, response.errorCounts(), response);
-        super.sendResponse(request, response, onSent);
+        checkpoint.answer(request, response, () -> super.sendResponse(request, response, onSent));
     }
 
     @Override
     public void sendNoOpResponse(Request request) {
-        observer.answered(request, Map.of(), null);
+        checkpoint.unanswered(request, Map.of(), true);
         super.sendNoOpResponse(request);
     }
 
     @Override
     public void closeConnection(Request request, Map<Errors, Integer> errors) {
-        observer.answered(request, errors, null);
+        checkpoint.unanswered(request, errors, false);
         super.closeConnection(request, errors);
     }
 
@@ -126,6 +140,7 @@ final class RequestPath extends RequestChannel implements ApiRequestHandler, Aut
 
     @Override
     public void close() {
+        checkpoint.close();
         closeApis.run();
     }
 }

@@ -7,8 +7,10 @@ import static scala.jdk.javaapi.CollectionConverters.asJava;
 import com.yammer.metrics.core.Gauge;
 import com.yammer.metrics.core.MetricsRegistry;
 import io.corvid.api.health.Health;
+import io.corvid.broker.engine.access.OwnConnections;
 import java.io.IOException;
 import java.time.Duration;
+import java.util.Base64;
 import java.util.Map;
 import java.util.concurrent.CompletableFuture;
 import kafka.server.BrokerServer;
@@ -21,6 +23,7 @@ import kafka.server.Server;
 import kafka.server.SharedServer;
 import kafka.server.StandardFaultHandlerFactory;
 import org.apache.kafka.common.metrics.Metrics;
+import org.apache.kafka.common.security.token.delegation.TokenInformation;
 import org.apache.kafka.common.utils.AppInfoParser;
 import org.apache.kafka.common.utils.Time;
 import org.apache.kafka.metadata.BrokerState;
@@ -45,6 +48,8 @@ final class Servers implements AutoCloseable {
     private static final Duration HANDOVER_LIMIT = Duration.ofSeconds(30);
 
     private final KafkaConfig config;
+    private final Oversight oversight;
+    private final EngineServices services;
     private final String clusterId;
     private final Metrics metrics;
     private final SharedServer shared;
@@ -52,39 +57,72 @@ final class Servers implements AutoCloseable {
     private final @Nullable ControllerServer controller;
     private final @Nullable BrokerServer broker;
 
-    Servers(KafkaConfig config, NetworkOptions network) {
+    Servers(KafkaConfig config, NetworkOptions network, Surroundings around, OwnConnections own) {
         this.config = config;
         Tuple2<MetaPropertiesEnsemble, BootstrapMetadata> storage =
                 KafkaRaftServer.initializeLogDirs(config, KAFKA_LOG, "");
         clusterId = storage._1().clusterId().orElseThrow();
+        oversight = Oversight.of(config, around, own, clusterId, this::token);
+        // As in Kafka, each role has a configuration of its own, which dynamic settings change.
+        OverseenConfig ofBroker = new OverseenConfig(config, oversight);
+        OverseenConfig ofController = new OverseenConfig(config, oversight);
         metrics = Server.initializeMetrics(config, Time.SYSTEM, clusterId);
-        HandlerPools handlerPools = new HandlerPools(this::requireBroker, network, new OutcomeLog());
-        pools = handlerPools;
-        shared =
-                new SharedServer(
-                        config,
-                        storage._1(),
-                        Time.SYSTEM,
-                        metrics,
-                        CompletableFuture.completedFuture(QuorumConfig.parseVoterConnections(
-                                config.quorumConfig().voters())),
-                        QuorumConfig.parseBootstrapServers(config.quorumConfig().bootstrapServers()),
-                        new StandardFaultHandlerFactory(),
-                        ServerSocketFactory.INSTANCE) {
-                    @Override
-                    public KafkaRequestHandlerPoolFactory requestHandlerPoolFactory() {
-                        return handlerPools;
-                    }
-
-                    @Override
-                    public String loggerName() {
-                        return SharedServer.class.getName();
-                    }
-                };
+        pools = new HandlerPools(this::requireBroker, network, oversight, this::followMetadata);
+        shared = sharedServer(storage._1(), ofBroker, ofController, pools);
         broker = Quorum.isBroker(config) ? new BrokerServer(shared) : null;
         controller = Quorum.isController(config)
                 ? new ControllerServer(shared, KafkaRaftServer.configSchema(), storage._2())
                 : null;
+        services =
+                new EngineServices(broker == null ? ofController : ofBroker, shared, oversight.metadata(), around, own);
+    }
+
+    private SharedServer sharedServer(
+            MetaPropertiesEnsemble storage, KafkaConfig ofBroker, KafkaConfig ofController, HandlerPools handlerPools) {
+        return new SharedServer(
+                config,
+                storage,
+                Time.SYSTEM,
+                metrics,
+                CompletableFuture.completedFuture(
+                        QuorumConfig.parseVoterConnections(config.quorumConfig().voters())),
+                QuorumConfig.parseBootstrapServers(config.quorumConfig().bootstrapServers()),
+                new StandardFaultHandlerFactory(),
+                ServerSocketFactory.INSTANCE) {
+            @Override
+            public KafkaRequestHandlerPoolFactory requestHandlerPoolFactory() {
+                return handlerPools;
+            }
+
+            @Override
+            public KafkaConfig brokerConfig() {
+                return ofBroker;
+            }
+
+            @Override
+            public KafkaConfig controllerConfig() {
+                return ofController;
+            }
+
+            @Override
+            public String loggerName() {
+                return SharedServer.class.getName();
+            }
+        };
+    }
+
+    private void followMetadata() {
+        services.followMetadata();
+    }
+
+    private @Nullable TokenInformation token(byte[] hmac) {
+        return (controller == null ? requireBroker().tokenCache() : controller.tokenCache())
+                .tokenForHmac(Base64.getEncoder().encodeToString(hmac));
+    }
+
+    /** Whether whoever can connect may do anything. */
+    boolean isOpen() {
+        return oversight.gate().isOpen();
     }
 
     private BrokerServer requireBroker() {
@@ -100,6 +138,7 @@ final class Servers implements AutoCloseable {
             broker.startup();
             pools.openListeners();
         }
+        services.publishAccess(clusterId, broker);
         AppInfoParser.registerAppInfo(APP_INFO, Integer.toString(config.nodeId()), metrics, Time.SYSTEM.milliseconds());
         KAFKA_LOG.info("[KafkaRaftServer nodeId={}] {}", config.nodeId(), KafkaBroker.STARTED_MESSAGE());
     }
@@ -122,11 +161,12 @@ final class Servers implements AutoCloseable {
     }
 
     Health health() {
-        if (broker == null
-                && shared.raftManager().client().leaderAndEpoch().leaderId().isEmpty()) {
+        boolean leaderless = broker == null
+                && shared.raftManager().client().leaderAndEpoch().leaderId().isEmpty();
+        if (leaderless || !services.haveMetadata()) {
             return Health.starting("Waiting for the controller quorum");
         }
-        return Health.ready(summary());
+        return services.areSettled() ? Health.ready(summary()) : Health.starting("Starting what needs the cluster");
     }
 
     String summary() {
@@ -153,6 +193,8 @@ final class Servers implements AutoCloseable {
                 controller.shutdown();
             }
             pools.close();
+            services.close();
+            oversight.auditor().close();
             AppInfoParser.unregisterAppInfo(APP_INFO, Integer.toString(config.nodeId()), metrics);
             removeGauges();
         }

@@ -128,9 +128,8 @@ final class Conversation {
 
     private void start(Call call, long now) {
         running.add(call);
-        call.ranHere = placement.runsHere(call.exchange, now);
+        call.ranHere = placement.runsHere(call.exchange, now) && call.exchange.runHere();
         if (call.ranHere) {
-            call.exchange.runHere();
             long end = System.nanoTime();
             placement.ranHere(end - now, end);
         } else {

@@ -1,6 +1,6 @@
 package io.corvid.broker.net;
 
-/** A parsed request. Exactly one of the three commands is called on it. */
+/** A parsed request. It is run once, here or on the pool, or discarded. */
 public interface Exchange {
     /** What a request does, as far as that decides where and when it may run. */
     enum Kind {
@@ -15,8 +15,12 @@ public interface Exchange {
     /** Whether it is little work, in code that is known not to block, and so may run on an event loop. */
     boolean isLight();
 
-    /** Runs it on this thread. A Produce is in the log when this returns, though its reply may come later. */
-    void runHere();
+    /**
+     * Runs it on this thread. A Produce is in the log when this returns, though its reply may come later.
+     *
+     * @return false, with nothing done, if just now it would have to wait
+     */
+    boolean runHere();
 
     /** Hands it to the engine's threads without waiting. */
     void runOnPool();

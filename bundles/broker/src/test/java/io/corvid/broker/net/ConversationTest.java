@@ -198,8 +198,8 @@ class ConversationTest {
         }
 
         @Override
-        public void runHere() {
-            started.add(this);
+        public boolean runHere() {
+            return started.add(this);
         }
 
         @Override

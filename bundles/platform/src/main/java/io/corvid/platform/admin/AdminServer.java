@@ -3,6 +3,7 @@ package io.corvid.platform.admin;
 import static java.util.Comparator.comparing;
 import static java.util.concurrent.TimeUnit.SECONDS;
 
+import io.corvid.api.audit.AuditLog;
 import io.corvid.api.command.Command;
 import io.corvid.api.command.CommandException;
 import io.corvid.boot.AdminConversation;
@@ -13,11 +14,13 @@ import io.corvid.boot.AdminSocket;
 import io.corvid.boot.IoErrors;
 import io.corvid.boot.Launch;
 import io.corvid.platform.NodeManager;
+import io.corvid.platform.OsUser;
 import java.io.IOException;
 import java.net.ProtocolException;
 import java.nio.channels.ClosedChannelException;
 import java.nio.channels.ServerSocketChannel;
 import java.nio.channels.SocketChannel;
+import java.util.List;
 import java.util.Map;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.Semaphore;
@@ -40,12 +43,15 @@ public final class AdminServer {
     private static final int MOST_CONVERSATIONS = 64;
 
     private final ServerSocketChannel socket;
+    private final AuditLog audit;
     private final Semaphore conversations = new Semaphore(MOST_CONVERSATIONS);
     private final Map<ServiceReference<Command>, Command> commands = new ConcurrentHashMap<>();
 
     /** The reference to the manager keeps the socket shut until the built-in commands exist. */
     @Activate
-    public AdminServer(@Reference Launch launch, @Reference NodeManager manager) throws IOException {
+    public AdminServer(@Reference Launch launch, @Reference NodeManager manager, @Reference AuditLog audit)
+            throws IOException {
+        this.audit = audit;
         try {
             socket = AdminSocket.listen(launch.data());
         } catch (IOException e) {
@@ -98,7 +104,8 @@ public final class AdminServer {
         try (channel) {
             AdminConversation user = new AdminConversation(channel);
             try {
-                user.send(run(user.readRequest(), user));
+                Request request = user.readRequest();
+                user.send(run(request, new OsUser(AdminSocket.userOf(channel), request.sudoCaller()), user));
             } catch (ProtocolException e) {
                 user.send(new Reply(Kind.FAILURE, e.getMessage() + "."));
             }
@@ -109,10 +116,12 @@ public final class AdminServer {
         }
     }
 
-    private Reply run(Request request, AdminConversation user) {
-        String name = request.words().stream().findFirst().orElse("");
+    private Reply run(Request request, OsUser caller, AdminConversation user) {
+        List<String> words = request.words();
+        int length = nameLength(words);
+        String name = String.join(" ", words.subList(0, length));
         try {
-            named(name).run(new SocketInvocation(request, user));
+            named(name).run(new SocketInvocation(request, words.subList(length, words.size()), caller, user, audit));
             return new Reply(Kind.SUCCESS, "");
         } catch (CommandException e) {
             return new Reply(Kind.FAILURE, e.getMessage());
@@ -122,12 +131,22 @@ public final class AdminServer {
         }
     }
 
+    /** A name has two words if some command's name has that first word and a second. */
+    private int nameLength(List<String> words) {
+        boolean isGroup = words.size() > 1
+                && commands.keySet().stream()
+                        .map(command -> String.valueOf(command.getProperty(Command.NAME)))
+                        .anyMatch(name -> name.startsWith(words.get(0) + " "));
+        return isGroup ? 2 : Math.min(1, words.size());
+    }
+
     private Command named(String name) throws CommandException {
         return commands.entrySet().stream()
                 .filter(command -> name.equals(command.getKey().getProperty(Command.NAME)))
                 .min(comparing(command -> (Long) command.getKey().getProperty(Constants.SERVICE_ID)))
                 .orElseThrow(() -> new CommandException(
-                        "There is no command \"" + name + "\", built in or from a bundle. See 'corvid --help'."))
+                        "There is no command \"" + name + "\", built in or from a bundle. See 'corvid --help', "
+                                + "and 'corvid feature list' for the features that add commands."))
                 .getValue();
     }
 

@@ -4,16 +4,25 @@ import static java.util.Comparator.comparing;
 import static java.util.Objects.requireNonNull;
 import static java.util.Objects.requireNonNullElse;
 
+import io.corvid.api.audit.Act;
 import io.corvid.api.command.Command;
 import io.corvid.api.command.CommandException;
 import io.corvid.api.command.Invocation;
+import io.corvid.api.node.Node;
 import io.corvid.boot.BundleJar;
 import io.corvid.boot.Feature;
 import io.corvid.platform.NodeManager;
 import io.corvid.platform.NodeStatus;
 import io.corvid.platform.plan.Candidate;
 import io.corvid.platform.plan.Catalog;
+import java.io.IOException;
+import java.io.OutputStream;
+import java.nio.file.Files;
 import java.nio.file.Path;
+import java.security.DigestInputStream;
+import java.security.MessageDigest;
+import java.security.NoSuchAlgorithmException;
+import java.util.HexFormat;
 import java.util.List;
 import java.util.Set;
 import java.util.stream.Stream;
@@ -51,10 +60,13 @@ public final class BundleCommand implements Command {
     }
 
     private final NodeManager node;
+    private final boolean isController;
 
     @Activate
-    public BundleCommand(@Reference NodeManager node) {
+    public BundleCommand(@Reference NodeManager node, @Reference Node settings) {
         this.node = node;
+        isController =
+                settings.kafkaSettings().getOrDefault("process.roles", "").contains("controller");
     }
 
     @Override
@@ -94,19 +106,45 @@ public final class BundleCommand implements Command {
     }
 
     private void install(Path file, Invocation user) throws CommandException {
-        BundleJar jar = node.install(file, user).jar();
-        announce("Installed " + jar.name() + " " + jar.version() + ".", user);
+        user.audited(Act.of("bundle.install", nameIn(file)).with("file", file.toString()), act -> {
+            BundleJar jar = node.install(file, user).jar();
+            announce("Installed " + jar.name() + " " + jar.version() + ".", user);
+            if (!isController && node.intent().changes().authorizers().contains(jar.name())) {
+                user.print("Install it on the controllers too: they, not this node, "
+                        + "authorize changes to topics and ACLs.");
+            }
+            return act.on(jar.name()).with("version", jar.version().toString()).with("sha256", sha256(jar.file()));
+        });
+    }
+
+    private static String nameIn(Path file) {
+        try {
+            return Files.isRegularFile(file) ? BundleJar.read(file).name() : file.toString();
+        } catch (IOException refusedLater) {
+            return file.toString();
+        }
+    }
+
+    private static @Nullable String sha256(Path file) {
+        try (DigestInputStream in =
+                new DigestInputStream(Files.newInputStream(file), MessageDigest.getInstance("SHA-256"))) {
+            in.transferTo(OutputStream.nullOutputStream());
+            return HexFormat.of().formatHex(in.getMessageDigest().digest());
+        } catch (IOException | NoSuchAlgorithmException e) {
+            LOG.warn("Cannot take the digest of {}: {}", file, e.toString());
+            return null;
+        }
     }
 
     private void restart(String name, Invocation user) throws CommandException {
         node.intent().refuseCore(name);
-        node.change(current -> current, Set.of(name), user);
+        node.change(Act.of("bundle.restart", name), current -> current, Set.of(name), user);
         announce("Restarted " + name + ".", user);
     }
 
     private void uninstall(String name, Invocation user) throws CommandException {
         boolean returns = node.intent().catalog().plugins().containsKey(name);
-        node.change(current -> current.withoutBundle(name), Set.of(), user);
+        node.change(Act.of("bundle.uninstall", name), current -> current.withoutBundle(name), Set.of(), user);
         announce("Uninstalled " + name + ".", user);
         if (returns) {
             user.print("Delete its jar from plugins/ too, or the next start installs it again.");

@@ -1,11 +1,16 @@
 package io.corvid.platform.admin;
 
+import io.corvid.api.audit.Act;
 import io.corvid.api.command.Command;
 import io.corvid.api.command.CommandException;
 import io.corvid.api.command.Invocation;
 import io.corvid.platform.NodeManager;
+import io.corvid.platform.config.Secrets;
 import io.corvid.platform.config.Settings;
+import java.util.LinkedHashMap;
+import java.util.Map;
 import java.util.Set;
+import org.jspecify.annotations.Nullable;
 import org.osgi.service.component.annotations.Activate;
 import org.osgi.service.component.annotations.Component;
 import org.osgi.service.component.annotations.Reference;
@@ -40,12 +45,44 @@ public final class ConfigCommand implements Command {
         if (keyAndValue.length != 2) {
             throw new CommandException("Write the setting as KEY=VALUE.");
         }
-        node.change(current -> current.withSetting(keyAndValue[0], keyAndValue[1]), Set.of(), user);
+        change(
+                keyAndValue[0],
+                keyAndValue[1].strip(),
+                current -> current.withSetting(keyAndValue[0], keyAndValue[1]),
+                user);
         return "Set " + Settings.canonical(keyAndValue[0]) + ".";
     }
 
     private String unset(String key, Invocation user) throws CommandException {
-        node.change(current -> current.withoutSetting(key), Set.of(), user);
+        String fromFile = node.intent().started().values().get(Settings.canonical(key));
+        change(key, fromFile, current -> current.withoutSetting(key), user);
         return "Unset " + Settings.canonical(key) + ".";
+    }
+
+    /** A bundle's words about a value that it refuses may repeat it, so the user gets them and the journal does not. */
+    private void change(String typedKey, @Nullable String value, NodeManager.Change change, Invocation user)
+            throws CommandException {
+        String key = Settings.canonical(typedKey);
+        Map<String, @Nullable String> values = new LinkedHashMap<>();
+        values.put("old", shown(key, node.intent().settings().values().get(key)));
+        values.put("new", shown(key, value));
+        try {
+            user.audited(
+                    Act.of("config.alter", key).with("resourceType", "node").with("changes", Map.of(key, values)),
+                    act -> {
+                        try {
+                            node.change(change, Set.of(), user);
+                            return act;
+                        } catch (CommandException e) {
+                            throw new CommandException("INVALID_CONFIG", e);
+                        }
+                    });
+        } catch (CommandException e) {
+            throw e.getCause() instanceof CommandException refusal ? refusal : e;
+        }
+    }
+
+    private static @Nullable String shown(String key, @Nullable String value) {
+        return value == null ? null : Secrets.shown(key, value);
     }
 }

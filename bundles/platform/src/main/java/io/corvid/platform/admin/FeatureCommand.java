@@ -1,5 +1,6 @@
 package io.corvid.platform.admin;
 
+import io.corvid.api.audit.Act;
 import io.corvid.api.command.Command;
 import io.corvid.api.command.CommandException;
 import io.corvid.api.command.Invocation;
@@ -60,7 +61,11 @@ public final class FeatureCommand implements Command {
 
     private void change(String typed, boolean wanted, Invocation user) throws CommandException {
         String name = node.intent().catalog().feature(typed).name();
-        node.change(current -> current.withFeature(name, wanted), Set.of(), user);
+        node.change(
+                Act.of(wanted ? "feature.install" : "feature.uninstall", name),
+                current -> current.withFeature(name, wanted),
+                Set.of(),
+                user);
         String outcome = "The feature " + name + " is " + (wanted ? "installed." : "uninstalled.");
         LOG.info("{}", outcome);
         user.print(outcome);

@@ -1,11 +1,17 @@
 package io.corvid.platform.admin;
 
+import io.corvid.api.audit.Act;
+import io.corvid.api.audit.AuditLog;
+import io.corvid.api.audit.Outcome;
+import io.corvid.api.command.CommandException;
 import io.corvid.api.command.Invocation;
 import io.corvid.boot.AdminConversation;
 import io.corvid.boot.AdminConversation.Kind;
 import io.corvid.boot.AdminConversation.Reply;
 import io.corvid.boot.AdminConversation.Request;
+import io.corvid.platform.OsUser;
 import java.io.IOException;
+import java.io.InterruptedIOException;
 import java.nio.file.Path;
 import java.util.List;
 
@@ -13,16 +19,22 @@ import java.util.List;
 final class SocketInvocation implements Invocation {
     private final Request request;
     private final AdminConversation user;
+    private final List<String> arguments;
+    private final OsUser caller;
+    private final AuditLog audit;
     private boolean userLeft;
 
-    SocketInvocation(Request request, AdminConversation user) {
+    SocketInvocation(Request request, List<String> arguments, OsUser caller, AdminConversation user, AuditLog audit) {
         this.request = request;
+        this.arguments = arguments;
+        this.caller = caller;
         this.user = user;
+        this.audit = audit;
     }
 
     @Override
     public List<String> arguments() {
-        return request.words().subList(1, request.words().size());
+        return arguments;
     }
 
     @Override
@@ -43,6 +55,27 @@ final class SocketInvocation implements Invocation {
     @Override
     public void progress(String activity) {
         send(new Reply(Kind.PROGRESS, activity));
+    }
+
+    @Override
+    public Act sign(Act act) {
+        return caller.sign(act, "admin-socket");
+    }
+
+    @Override
+    public void audited(Act act, Change change) throws CommandException {
+        Act intended = sign(act);
+        AuditLog.Entry entry = audit.beginEssential(List.of(intended)).join();
+        Act ended = intended;
+        try {
+            ended = change.make(intended).ended(Outcome.SUCCESS, null);
+        } catch (CommandException e) {
+            boolean unsure = e.getCause() instanceof InterruptedIOException;
+            ended = intended.ended(unsure ? Outcome.UNKNOWN : Outcome.FAILURE, e.getMessage());
+            throw e;
+        } finally {
+            entry.finish(List.of(ended)).join();
+        }
     }
 
     /** A change goes on to its end when the user presses Ctrl-C. */

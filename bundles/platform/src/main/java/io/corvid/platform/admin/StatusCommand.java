@@ -6,13 +6,13 @@ import io.corvid.api.command.Invocation;
 import io.corvid.boot.Launch;
 import io.corvid.platform.NodeManager;
 import io.corvid.platform.NodeStatus;
+import io.corvid.platform.config.Secrets;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
 import java.util.Set;
 import java.util.TreeMap;
-import java.util.regex.Pattern;
 import org.osgi.framework.BundleContext;
 import org.osgi.service.component.annotations.Activate;
 import org.osgi.service.component.annotations.Component;
@@ -21,7 +21,6 @@ import org.osgi.service.component.annotations.Reference;
 /** {@code corvid status}. It fails unless the node is ready, so that scripts can wait on it. */
 @Component(property = Command.NAME + "=status")
 public final class StatusCommand implements Command {
-    private static final Pattern SECRET_KEY = Pattern.compile("(?i)pass|secret|token|credential|key|jaas");
 
     private record Check(String bundle, String state, String detail) {}
 
@@ -62,7 +61,7 @@ public final class StatusCommand implements Command {
 
     private Report report(NodeStatus status) {
         Map<String, String> overrides = new TreeMap<>(node.intent().changes().settings());
-        overrides.replaceAll((key, value) -> SECRET_KEY.matcher(key).find() ? "[hidden]" : value);
+        overrides.replaceAll(Secrets::shown);
         List<Check> checks = status.findings().stream()
                 .map(finding -> new Check(
                         finding.bundle(),

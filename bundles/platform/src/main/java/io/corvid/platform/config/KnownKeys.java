@@ -6,6 +6,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.TreeMap;
+import java.util.stream.Stream;
 
 /** All of our settings. It finds mistakes, and sorts the values into the configurations that components receive. */
 public final class KnownKeys {
@@ -15,12 +16,17 @@ public final class KnownKeys {
 
     public KnownKeys(Collection<Key> declared) {
         declared.forEach(key -> keys.put(key.name(), key));
-        keys.put(Settings.FEATURES, new Key(Settings.FEATURES, "corvid.platform", List.of()));
+        Stream.of(Settings.FEATURES, Settings.AUTHORIZERS)
+                .forEach(name -> keys.put(name, new Key(name, "corvid.platform", List.of())));
+    }
+
+    private Optional<Key> declaring(String key) {
+        return keys.values().stream().filter(declared -> declared.covers(key)).findFirst();
     }
 
     /** Refuses a key that is ours, or looks meant to be, and that no bundle declares. */
     public void check(String key) throws CommandException {
-        if (keys.containsKey(key) || pluginPid(key).isPresent()) {
+        if (declaring(key).isPresent() || pluginPid(key).isPresent()) {
             return;
         }
         if (key.startsWith(Settings.PLUGIN_PREFIX)) {
@@ -36,13 +42,13 @@ public final class KnownKeys {
     public Map<String, Map<String, String>> configurations(Settings settings) throws CommandException {
         Map<String, Map<String, String>> byPid = new TreeMap<>();
         for (Map.Entry<String, String> setting : settings.values().entrySet()) {
-            Key key = keys.get(setting.getKey());
+            Key key = declaring(setting.getKey()).orElse(null);
             Optional<String> plugin = pluginPid(setting.getKey());
             if (plugin.isPresent()) {
                 String name = setting.getKey().substring(plugin.get().length() + 1);
                 values(byPid, plugin.get()).put(name, setting.getValue());
             } else if (key != null) {
-                values(byPid, key.pid()).put(key.name(), key.checked(setting.getValue()));
+                values(byPid, key.pid()).put(setting.getKey(), key.checked(setting.getValue()));
             }
         }
         return byPid;

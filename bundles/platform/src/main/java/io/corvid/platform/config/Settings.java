@@ -15,6 +15,7 @@ public record Settings(SortedMap<String, String> values) {
     public static final String PREFIX = "corvid.";
     public static final String PLUGIN_PREFIX = "corvid.plugin.";
     public static final String FEATURES = "corvid.features";
+    public static final String AUTHORIZERS = "corvid.authorizers";
     public static final Settings NONE = new Settings(new TreeMap<>());
 
     public Settings {
@@ -43,9 +44,23 @@ public record Settings(SortedMap<String, String> values) {
                 .collect(Collectors.toUnmodifiableMap(Map.Entry::getKey, Map.Entry::getValue));
     }
 
+    /** Kafka's own authorizer is served by the feature that makes the same decisions. */
     public Set<String> features() {
-        return Stream.of(values.getOrDefault(FEATURES, "broker").split(",", -1))
-                .map(name -> name.strip().toLowerCase(Locale.ROOT))
+        Set<String> features = list(values.getOrDefault(FEATURES, "broker").toLowerCase(Locale.ROOT));
+        if ("org.apache.kafka.metadata.authorizer.StandardAuthorizer".equals(values.get("authorizer.class.name"))) {
+            features.add("acl");
+        }
+        return features;
+    }
+
+    /** As they were typed: a bundle's name, or the end of one. */
+    public Set<String> authorizers() {
+        return list(values.getOrDefault(AUTHORIZERS, ""));
+    }
+
+    private static Set<String> list(String text) {
+        return Stream.of(text.split(",", -1))
+                .map(String::strip)
                 .filter(name -> !name.isEmpty())
                 .collect(Collectors.toCollection(TreeSet::new));
     }

@@ -6,12 +6,12 @@ import static java.util.concurrent.TimeUnit.SECONDS;
 import static java.util.stream.Collectors.toSet;
 
 import io.corvid.platform.deploy.Problem.Stage;
+import io.corvid.platform.plan.Candidate;
 import io.corvid.platform.plan.Plan;
 import java.io.IOException;
 import java.io.InputStream;
 import java.io.UncheckedIOException;
 import java.nio.file.Files;
-import java.nio.file.Path;
 import java.time.Duration;
 import java.util.ArrayList;
 import java.util.Collection;
@@ -33,6 +33,9 @@ import org.osgi.framework.FrameworkUtil;
 import org.osgi.framework.wiring.FrameworkWiring;
 import org.osgi.service.cm.Configuration;
 import org.osgi.service.cm.ConfigurationAdmin;
+import org.osgi.service.component.annotations.Activate;
+import org.osgi.service.component.annotations.Component;
+import org.osgi.service.component.annotations.Reference;
 import org.osgi.service.component.runtime.ServiceComponentRuntime;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
@@ -41,12 +44,26 @@ import org.slf4j.LoggerFactory;
  * Makes the framework match a plan, in two steps: {@link #prepare} disturbs nothing, and {@link #perform} stops,
  * exchanges and starts. One thread at a time may change things; any may read.
  */
+@Component(service = Deployer.class)
 public final class Deployer {
     private static final Logger LOG = LoggerFactory.getLogger(Deployer.class);
     private static final Duration STEP_LIMIT = Duration.ofSeconds(20);
 
     /** A broker flushes its logs when it stops, which takes as long as it takes. */
     private static final Duration REQUIRED_STOP_LIMIT = Duration.ofHours(1);
+
+    /** Requests wait for a plugin's authorizer for ten seconds, in which a rollback must fit too. */
+    private static final Duration AUTHORIZER_STOP_LIMIT = Duration.ofSeconds(2);
+
+    private static final Duration AUTHORIZER_START_LIMIT = Duration.ofSeconds(5);
+
+    /** Why a swap is made. */
+    public enum Occasion {
+        /** No more bundles start once a required one has failed. */
+        START,
+        CHANGE,
+        ROLLBACK
+    }
 
     private final BundleContext context;
     private final ConfigurationAdmin configurations;
@@ -58,12 +75,21 @@ public final class Deployer {
     private final Map<String, Problem> notStarted = new ConcurrentHashMap<>();
     private volatile Plan deployed = Plan.EMPTY;
 
-    public Deployer(BundleContext context, ServiceComponentRuntime runtime, ConfigurationAdmin configurations) {
+    @Activate
+    public Deployer(
+            BundleContext context,
+            @Reference ServiceComponentRuntime runtime,
+            @Reference ConfigurationAdmin configurations) {
         this.context = context;
         this.configurations = configurations;
         wiring = context.getBundle(0).adapt(FrameworkWiring.class);
         requirements = new Requirements(wiring);
         components = new Components(context, runtime);
+    }
+
+    /** Whether the bundle is as the archive shipped it, and so no stranger's code. */
+    public static boolean isBuiltIn(Bundle bundle) {
+        return bundle.getLocation().startsWith(Candidate.Origin.BUILT_IN + ":");
     }
 
     public Plan deployed() {
@@ -80,8 +106,10 @@ public final class Deployer {
     private Optional<Problem> inactivity(String name) {
         return Optional.ofNullable(bundles.get(name))
                 .filter(bundle -> bundle.getState() == Bundle.ACTIVE)
-                .flatMap(bundle -> components.failure(bundle).or(() -> components.idleness(bundle)))
-                .map(cause -> new Problem(name, Stage.ACTIVATE, cause));
+                .flatMap(bundle -> components
+                        .failure(bundle)
+                        .map(cause -> new Problem(name, Stage.ACTIVATE, cause))
+                        .or(() -> components.idleness(bundle).map(cause -> new Problem(name, Stage.IDLE, cause))));
     }
 
     /** Installs the plan's new bundles beside the old ones, and works out what the exchange involves. */
@@ -89,9 +117,10 @@ public final class Deployer {
         List<Problem> obstacles = new ArrayList<>();
         Map<String, Bundle> arriving = new HashMap<>();
         for (String name : plan.bundlesNotIn(deployed)) {
-            Path file = requireNonNull(plan.bundles().get(name)).jar().file();
-            try (InputStream jar = Files.newInputStream(file)) {
-                arriving.put(name, context.installBundle(name + "#" + UUID.randomUUID(), jar));
+            Candidate candidate = requireNonNull(plan.bundles().get(name)).candidate();
+            try (InputStream jar = Files.newInputStream(candidate.jar().file())) {
+                arriving.put(
+                        name, context.installBundle(candidate.origin() + ":" + name + "#" + UUID.randomUUID(), jar));
             } catch (IOException | BundleException e) {
                 obstacles.add(new Problem(name, Stage.INSTALL, Guard.rootCause(e)));
             }
@@ -129,19 +158,19 @@ public final class Deployer {
         }
     }
 
-    /**
-     * Makes the swap. Afterwards {@link #problems} tells how it went.
-     *
-     * @param giveUp whether to start no more bundles once a required one has failed
-     */
-    public void perform(Swap swap, boolean giveUp) throws InterruptedException {
+    /** Makes the swap. Afterwards {@link #problems} tells how it went. */
+    public void perform(Swap swap, Occasion occasion) throws InterruptedException {
+        Set<String> awaited = deployed.authorizers().stream()
+                .filter(name -> !deployed.requires(name))
+                .collect(toSet());
         // A bundle's closure holds those of its dependents, so the smaller ones depend on the larger.
         for (Bundle bundle : swap.stopping().stream()
                 .sorted(comparing(
                         each -> wiring.getDependencyClosure(Set.of(each)).size()))
                 .toList()) {
-            boolean required = deployed.requires(bundle.getSymbolicName());
-            attempt(bundle, "stop", required ? REQUIRED_STOP_LIMIT : STEP_LIMIT, bundle::stop);
+            String name = bundle.getSymbolicName();
+            Duration limit = awaited.contains(name) ? AUTHORIZER_STOP_LIMIT : STEP_LIMIT;
+            attempt(bundle, "stop", deployed.requires(name) ? REQUIRED_STOP_LIMIT : limit, bundle::stop);
         }
         for (Bundle bundle : swap.leaving()) {
             bundles.remove(bundle.getSymbolicName());
@@ -159,13 +188,15 @@ public final class Deployer {
         deployed = swap.plan();
 
         for (String name : deployed.bundles().keySet()) {
-            if (!start(name) && giveUp && deployed.requires(name)) {
+            Duration limit =
+                    occasion == Occasion.CHANGE && awaited.contains(name) ? AUTHORIZER_START_LIMIT : STEP_LIMIT;
+            if (!start(name, limit) && occasion == Occasion.START && deployed.requires(name)) {
                 return;
             }
         }
     }
 
-    private boolean start(String name) throws InterruptedException {
+    private boolean start(String name, Duration limit) throws InterruptedException {
         Bundle bundle = bundles.get(name);
         if (bundle == null || notStarted.containsKey(name)) {
             return false;
@@ -173,9 +204,13 @@ public final class Deployer {
         if (bundle.getState() == Bundle.ACTIVE) {
             return true;
         }
-        Optional<String> failure = guard.run(bundle, STEP_LIMIT, () -> {
+        Optional<String> failure = guard.run(bundle, limit, () -> {
             bundle.start(Bundle.START_TRANSIENT);
             components.activateAll(bundle);
+            // A start that hung may end long after its bundle was replaced, and must not serve beside the new one.
+            if (!bundle.equals(bundles.get(name))) {
+                bundle.uninstall();
+            }
         });
         Stage stage = bundle.getState() == Bundle.INSTALLED ? Stage.RESOLVE : Stage.ACTIVATE;
         failure.ifPresent(cause -> notStarted.put(name, new Problem(name, stage, cause)));

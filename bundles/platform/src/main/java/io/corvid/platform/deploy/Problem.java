@@ -11,7 +11,9 @@ public record Problem(String bundle, Stage stage, String cause) {
         INSTALL("cannot be installed"),
         REMOVE("cannot be released"),
         RESOLVE("does not resolve"),
-        ACTIVATE("does not activate");
+        ACTIVATE("does not activate"),
+        /** It waits for a service or a setting. */
+        IDLE("does not activate");
 
         private final String words;
 

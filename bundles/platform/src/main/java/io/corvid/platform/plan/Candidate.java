@@ -4,8 +4,8 @@ import io.corvid.boot.BundleJar;
 import io.corvid.platform.config.Key;
 import java.util.List;
 
-/** A bundle that the node can run, with the settings that it declares. */
-public record Candidate(BundleJar jar, Origin origin, List<Key> keys) {
+/** A bundle that the node can run, with the settings that it declares and whether it declares an authorizer. */
+public record Candidate(BundleJar jar, Origin origin, List<Key> keys, boolean authorizer) {
     /** Where a jar came from. */
     public enum Origin {
         BUILT_IN("built-in"),

@@ -4,7 +4,9 @@ import io.corvid.platform.config.Settings;
 import java.util.Collections;
 import java.util.HashMap;
 import java.util.Map;
+import java.util.Set;
 import java.util.TreeMap;
+import java.util.TreeSet;
 import org.jspecify.annotations.Nullable;
 import org.osgi.framework.Version;
 
@@ -14,9 +16,14 @@ import org.osgi.framework.Version;
  * @param settings those of {@code config set}
  * @param features true for each feature that was installed and false for each that was uninstalled
  * @param bundles the jars that were installed, by symbolic name
+ * @param authorizers the plugins that stay required, even without their jars, until they are uninstalled
  */
-public record Changes(Map<String, String> settings, Map<String, Boolean> features, Map<String, Installed> bundles) {
-    public static final Changes NONE = new Changes(Map.of(), Map.of(), Map.of());
+public record Changes(
+        Map<String, String> settings,
+        Map<String, Boolean> features,
+        Map<String, Installed> bundles,
+        Set<String> authorizers) {
+    public static final Changes NONE = new Changes(Map.of(), Map.of(), Map.of(), Set.of());
 
     /**
      * A jar that was installed at run time.
@@ -40,20 +47,26 @@ public record Changes(Map<String, String> settings, Map<String, Boolean> feature
         settings = Collections.unmodifiableMap(new TreeMap<>(settings));
         features = Collections.unmodifiableMap(new TreeMap<>(features));
         bundles = Collections.unmodifiableMap(new TreeMap<>(bundles));
+        authorizers = Collections.unmodifiableSet(new TreeSet<>(authorizers));
     }
 
     /** A null value unsets. A whole list of features replaces earlier changes to single ones. */
     public Changes withSetting(String key, @Nullable String value) {
-        return new Changes(with(settings, key, value), key.equals(Settings.FEATURES) ? Map.of() : features, bundles);
+        return new Changes(
+                with(settings, key, value), key.equals(Settings.FEATURES) ? Map.of() : features, bundles, authorizers);
     }
 
     /** A null leaves the feature to the configuration. */
     public Changes withFeature(String name, @Nullable Boolean wanted) {
-        return new Changes(settings, with(features, name, wanted), bundles);
+        return new Changes(settings, with(features, name, wanted), bundles, authorizers);
     }
 
     public Changes withBundle(String name, @Nullable Installed jar) {
-        return new Changes(settings, features, with(bundles, name, jar));
+        return new Changes(settings, features, with(bundles, name, jar), authorizers);
+    }
+
+    public Changes withAuthorizers(Set<String> names) {
+        return new Changes(settings, features, bundles, names);
     }
 
     private static <V> Map<String, V> with(Map<String, V> map, String key, @Nullable V value) {

@@ -41,7 +41,31 @@ public record Intent(Catalog catalog, Settings started, Changes changes) {
             add(bundles, catalog.feature(feature).bundles(), feature);
         }
         add(bundles, catalog.strangers(), null);
-        return new Plan(features, bundles, catalog.knownKeys().configurations(settings()));
+        return new Plan(features, bundles, catalog.knownKeys().configurations(settings()), authorizers(bundles));
+    }
+
+    private Set<String> authorizers(Map<String, Plan.Entry> bundles) {
+        Set<String> names = new TreeSet<>(changes.authorizers());
+        bundles.values().stream()
+                .map(Plan.Entry::candidate)
+                .filter(Candidate::authorizer)
+                .map(Candidate::name)
+                .forEach(names::add);
+        for (String typed : settings().authorizers()) {
+            List<String> matches = matching(typed, bundles.keySet());
+            names.addAll(matches.isEmpty() ? List.of(typed) : matches);
+        }
+        return names;
+    }
+
+    /** Notes the plugins that declare an authorizer, and those among {@code seen} that have published one. */
+    public Intent rememberingAuthorizers(Set<String> seen) {
+        Set<String> names = new TreeSet<>(changes.authorizers());
+        catalog.strangers().stream()
+                .filter(name -> seen.contains(name)
+                        || catalog.chosen(name).filter(Candidate::authorizer).isPresent())
+                .forEach(names::add);
+        return new Intent(catalog, started, changes.withAuthorizers(names));
     }
 
     private void add(Map<String, Plan.Entry> bundles, Collection<String> names, @Nullable String feature)
@@ -99,7 +123,10 @@ public record Intent(Catalog catalog, Settings started, Changes changes) {
             throw new CommandException(name + " is part of a feature or of the platform, so it can be replaced but "
                     + "not uninstalled. Use 'corvid feature uninstall', or install its jar from bundles/ again.");
         }
-        return new Intent(catalog.without(name), started, changes.withBundle(name, null));
+        Set<String> authorizers = new TreeSet<>(changes.authorizers());
+        authorizers.remove(name);
+        return new Intent(
+                catalog.without(name), started, changes.withBundle(name, null).withAuthorizers(authorizers));
     }
 
     public void refuseCore(String name) throws CommandException {
@@ -114,12 +141,8 @@ public record Intent(Catalog catalog, Settings started, Changes changes) {
         SortedSet<String> names = new TreeSet<>(plan().bundles().keySet());
         names.addAll(catalog.bundlesOf(Feature.CORE));
         names.addAll(changes.bundles().keySet());
-        if (names.contains(typed)) {
-            return typed;
-        }
-        List<String> matches = names.stream()
-                .filter(name -> dotted(name).endsWith(dotted(typed)))
-                .toList();
+        names.addAll(changes.authorizers());
+        List<String> matches = matching(typed, names);
         if (matches.size() > 1) {
             throw new CommandException(
                     "\"" + typed + "\" could be " + String.join(" or ", matches) + ". Give the whole name.");
@@ -128,6 +151,14 @@ public record Intent(Catalog catalog, Settings started, Changes changes) {
             throw new CommandException("No bundle is named \"" + typed + "\". See 'corvid bundle list'.");
         }
         return matches.get(0);
+    }
+
+    private static List<String> matching(String typed, Set<String> names) {
+        return names.contains(typed)
+                ? List.of(typed)
+                : names.stream()
+                        .filter(name -> dotted(name).endsWith(dotted(typed)))
+                        .toList();
     }
 
     private static String dotted(String name) {

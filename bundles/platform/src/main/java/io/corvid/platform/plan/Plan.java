@@ -15,9 +15,14 @@ import org.jspecify.annotations.Nullable;
  *
  * @param bundles by symbolic name, in the order in which they start
  * @param configurations the settings that components receive, by PID
+ * @param authorizers the bundles without whose authorizers no client is served, also if they are not there
  */
-public record Plan(Set<String> features, Map<String, Entry> bundles, Map<String, Map<String, String>> configurations) {
-    public static final Plan EMPTY = new Plan(Set.of(), Map.of(), Map.of());
+public record Plan(
+        Set<String> features,
+        Map<String, Entry> bundles,
+        Map<String, Map<String, String>> configurations,
+        Set<String> authorizers) {
+    public static final Plan EMPTY = new Plan(Set.of(), Map.of(), Map.of(), Set.of());
 
     /**
      * A bundle that should run.

@@ -16,6 +16,7 @@ import java.nio.file.Path;
 import java.nio.file.StandardCopyOption;
 import java.util.HashMap;
 import java.util.Map;
+import java.util.Set;
 import java.util.TreeMap;
 import org.jspecify.annotations.Nullable;
 
@@ -25,7 +26,11 @@ public final class ChangesFile {
 
     /** Format 1, kept apart from {@link Changes} so that a refactoring cannot change what is stored. */
     private record Stored(
-            int format, Map<String, String> settings, Map<String, Boolean> features, Map<String, StoredJar> bundles) {}
+            int format,
+            Map<String, String> settings,
+            Map<String, Boolean> features,
+            Map<String, StoredJar> bundles,
+            Set<String> authorizers) {}
 
     private record StoredJar(String file, @Nullable String replaced) {}
 
@@ -52,7 +57,7 @@ public final class ChangesFile {
             Stored stored = json.treeToValue(tree, Stored.class);
             Map<String, Installed> bundles = new HashMap<>();
             stored.bundles().forEach((name, jar) -> bundles.put(name, new Installed(jar.file(), jar.replaced())));
-            return new Changes(stored.settings(), stored.features(), bundles);
+            return new Changes(stored.settings(), stored.features(), bundles, stored.authorizers());
         } catch (IOException e) {
             // Jackson's messages quote the text, which may be a secret.
             String cause = e instanceof JacksonException ? "it is damaged" : IoErrors.describe(e);
@@ -67,7 +72,7 @@ public final class ChangesFile {
     public void write(Changes changes) throws IOException {
         Map<String, StoredJar> bundles = new TreeMap<>();
         changes.bundles().forEach((name, jar) -> bundles.put(name, new StoredJar(jar.file(), jar.replaced())));
-        Stored stored = new Stored(FORMAT, changes.settings(), changes.features(), bundles);
+        Stored stored = new Stored(FORMAT, changes.settings(), changes.features(), bundles, changes.authorizers());
         Path draft = Files.createTempFile(requireNonNull(file.getParent()), "state", ".tmp");
         try {
             Files.write(

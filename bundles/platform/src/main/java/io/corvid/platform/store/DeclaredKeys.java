@@ -3,10 +3,11 @@ package io.corvid.platform.store;
 import io.corvid.platform.config.Key;
 import io.corvid.platform.config.Settings;
 import java.io.IOException;
-import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.List;
+import java.util.OptionalLong;
+import java.util.Set;
 import java.util.stream.IntStream;
 import java.util.zip.ZipEntry;
 import java.util.zip.ZipFile;
@@ -22,9 +23,9 @@ import org.xml.sax.SAXException;
 final class DeclaredKeys {
     private DeclaredKeys() {}
 
-    static List<Key> in(Path file) throws IOException {
+    static List<Key> in(ZipFile jar) throws IOException {
         List<Key> keys = new ArrayList<>();
-        try (ZipFile jar = new ZipFile(file.toFile())) {
+        try {
             for (ZipEntry entry : Collections.list(jar.entries())) {
                 if (entry.getName().matches("OSGI-INF/metatype/[^/]+\\.xml")) {
                     keys.addAll(keys(parser().parse(jar.getInputStream(entry))));
@@ -42,7 +43,11 @@ final class DeclaredKeys {
         for (Element designate : elements(definition.getElementsByTagName("Designate"))) {
             for (Element attribute : elements(definition.getElementsByTagName("AD"))) {
                 if (attribute.getAttribute("id").startsWith(Settings.PREFIX)) {
-                    keys.add(new Key(attribute.getAttribute("id"), designate.getAttribute("pid"), options(attribute)));
+                    keys.add(new Key(
+                            attribute.getAttribute("id"),
+                            designate.getAttribute("pid"),
+                            options(attribute),
+                            least(attribute)));
                 }
             }
         }
@@ -56,6 +61,13 @@ final class DeclaredKeys {
         return elements(attribute.getElementsByTagName("Option")).stream()
                 .map(option -> option.getAttribute("value"))
                 .toList();
+    }
+
+    private static OptionalLong least(Element attribute) {
+        String min = attribute.getAttribute("min");
+        return Set.of("Long", "Integer").contains(attribute.getAttribute("type"))
+                ? OptionalLong.of(min.matches("-?\\d{1,18}") ? Long.parseLong(min) : 0)
+                : OptionalLong.empty();
     }
 
     private static List<Element> elements(NodeList nodes) {

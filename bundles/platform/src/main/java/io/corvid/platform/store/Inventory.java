@@ -17,6 +17,7 @@ import java.nio.file.Path;
 import java.util.HashMap;
 import java.util.Map;
 import java.util.Optional;
+import java.util.Set;
 import java.util.TreeMap;
 import java.util.function.BinaryOperator;
 import org.osgi.framework.Version;
@@ -46,7 +47,7 @@ public final class Inventory {
     public Intent take(Settings settings, Changes stored) throws IOException {
         Map<String, Candidate> builtIn = new HashMap<>();
         for (BundleJar jar : installation.bundles().values()) {
-            builtIn.put(jar.name(), new Candidate(jar, Origin.BUILT_IN, DeclaredKeys.in(jar.file())));
+            builtIn.put(jar.name(), JarContents.of(jar, Origin.BUILT_IN));
         }
         Catalog catalog = new Catalog(installation.features(), builtIn, plugins(), Map.of());
         Changes changes = stored;
@@ -68,7 +69,7 @@ public final class Inventory {
                 skipped.put(name, "its stored jar is unusable: " + IoErrors.describe(e) + ". Install it again");
             }
         }
-        return new Intent(catalog, settings, changes);
+        return new Intent(catalog, settings, changes).rememberingAuthorizers(Set.of());
     }
 
     private Map<String, Candidate> plugins() throws IOException {

@@ -51,7 +51,7 @@ public final class JarStore {
 
     Candidate read(String fileName) throws IOException {
         Path file = directory.resolve(fileName);
-        return new Candidate(BundleJar.read(file), origin, DeclaredKeys.in(file));
+        return JarContents.of(BundleJar.read(file), origin);
     }
 
     /** Deletes every other file. */

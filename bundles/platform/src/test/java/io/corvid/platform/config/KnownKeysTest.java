@@ -6,6 +6,7 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import io.corvid.api.command.CommandException;
 import java.util.List;
 import java.util.Map;
+import java.util.OptionalLong;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
@@ -14,7 +15,25 @@ import org.junit.jupiter.params.provider.ValueSource;
 class KnownKeysTest {
     private final KnownKeys keys = new KnownKeys(List.of(
             new Key("corvid.network", "corvid.broker", List.of("netty", "kafka")),
+            new Key("corvid.client.", "corvid.broker", List.of()),
+            new Key("corvid.audit.max.bytes", "corvid.audit", List.of(), OptionalLong.of(100)),
             new Key("corvid.http.listener", "corvid.http", List.of())));
+
+    @Test
+    void aKeyThatEndsWithADotTakesEveryKeyBelowIt() throws CommandException {
+        keys.check("corvid.client.ssl.keystore.type");
+
+        assertThat(keys.configurations(Settings.NONE.overriddenBy(Map.of("corvid.client.acks", "1"))))
+                .isEqualTo(Map.of("corvid.broker", Map.of("corvid.client.acks", "1")));
+    }
+
+    @ParameterizedTest
+    @ValueSource(strings = {"99", "1GB", "1e6", "", "99999999999999999999"})
+    void aNumberMustBeWholeAndLargeEnough(String value) {
+        assertThatThrownBy(
+                        () -> keys.configurations(Settings.NONE.overriddenBy(Map.of("corvid.audit.max.bytes", value))))
+                .hasMessageEndingWith("a whole number of at least 100.");
+    }
 
     @ParameterizedTest
     @CsvSource({

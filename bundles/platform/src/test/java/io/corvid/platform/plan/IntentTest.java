@@ -13,6 +13,7 @@ import io.corvid.platform.plan.Changes.Installed;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -34,7 +35,10 @@ class IntentTest {
 
     private static Candidate candidate(String name, String version, Origin origin) {
         return new Candidate(
-                new BundleJar(name, new Version(version), Path.of(name + version + origin)), origin, List.of());
+                new BundleJar(name, new Version(version), Path.of(name + version + origin)),
+                origin,
+                List.of(),
+                name.contains("guard"));
     }
 
     @Test
@@ -76,6 +80,33 @@ class IntentTest {
 
         assertThat(next.plan().bundlesNotIn(fresh.plan())).containsExactly("x.broker");
         assertThat(next.changes().bundles().get("x.broker").replaced()).isEqualTo("1.0.0");
+    }
+
+    @Test
+    void anAuthorizerIsRequiredUntilItIsUninstalledAlsoIfItsJarIsGone() throws CommandException {
+        Intent installed = fresh.withBundle(candidate("acme.guard", "1.0", Origin.INSTALLED))
+                .rememberingAuthorizers(Set.of());
+        Intent jarGone = new Intent(catalog, Settings.NONE, installed.changes());
+
+        assertThat(jarGone.plan().authorizers()).containsExactly("acme.guard");
+        assertThat(jarGone.withoutBundle(jarGone.bundleNamed("guard")).plan().authorizers())
+                .isEmpty();
+    }
+
+    @Test
+    void aPluginThatPublishesAnAuthorizerWithoutDeclaringItIsRequiredToo() throws CommandException {
+        assertThat(fresh.rememberingAuthorizers(Set.of("acme.broker", "x.broker"))
+                        .plan()
+                        .authorizers())
+                .containsExactly("acme.broker");
+    }
+
+    @Test
+    void theSettingRequiresAuthorizersByTheirShortNamesAndAlsoAbsentOnes() throws CommandException {
+        assertThat(fresh.withSetting("corvid.authorizers", " Acme.Broker , absent,")
+                        .plan()
+                        .authorizers())
+                .containsExactly("absent", "acme.broker");
     }
 
     @Test

@@ -9,6 +9,7 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.nio.file.attribute.PosixFilePermissions;
 import java.util.Map;
+import java.util.Set;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -18,13 +19,15 @@ class ChangesFileTest {
     /** Every later release must read this. */
     private static final String FORMAT_1 = """
             {"format":1,"settings":{"corvid.network":"kafka"},"features":{"broker":false},
-             "bundles":{"a.b":{"file":"1.jar","replaced":"0.1.0"},"c.d":{"file":"2.jar","replaced":null}}}
+             "bundles":{"a.b":{"file":"1.jar","replaced":"0.1.0"},"c.d":{"file":"2.jar","replaced":null}},
+             "authorizers":["c.d"]}
             """;
 
     private static final Changes CHANGES = new Changes(
             Map.of("corvid.network", "kafka"),
             Map.of("broker", false),
-            Map.of("a.b", new Installed("1.jar", "0.1.0"), "c.d", new Installed("2.jar", null)));
+            Map.of("a.b", new Installed("1.jar", "0.1.0"), "c.d", new Installed("2.jar", null)),
+            Set.of("c.d"));
 
     @TempDir
     Path directory;

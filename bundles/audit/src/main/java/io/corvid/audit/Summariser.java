@@ -1,0 +1,115 @@
+package io.corvid.audit;
+
+import io.corvid.api.audit.Act;
+import io.corvid.api.audit.AuditLog;
+import java.time.Duration;
+import java.time.Instant;
+import java.util.ArrayList;
+import java.util.Collections;
+import java.util.HashMap;
+import java.util.Iterator;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Counts acts that differ only in time. The first of a kind is due at once, and its repeats after five seconds and
+ * then ever less often. Past its limits it stops telling resources apart, and then callers, but loses no count. It is
+ * thread-safe.
+ */
+final class Summariser {
+    private static final String VARIOUS = "*";
+    private static final int LARGEST_ACT = 8 << 10;
+    private static final Duration FIRST_PAUSE = Duration.ofSeconds(5);
+    private static final Duration LONGEST_PAUSE = Duration.ofMinutes(1);
+
+    private final int mostPerCaller;
+    private final int mostKinds;
+    private final Map<Act, Tally> tallies = new LinkedHashMap<>();
+    private final Map<String, Integer> kindsByCaller = new HashMap<>();
+
+    Summariser(int mostPerCaller, int mostKinds) {
+        this.mostPerCaller = mostPerCaller;
+        this.mostKinds = mostKinds;
+    }
+
+    void add(Act given, Instant now) {
+        Act act = Acts.within(LARGEST_ACT, given);
+        Object latest = act.data().get(AuditLog.LATEST);
+        count(latest == null ? act : act.with(AuditLog.LATEST, null), latest, now);
+    }
+
+    private synchronized void count(Act kind, @Nullable Object latest, Instant now) {
+        Tally tally = tallies.get(kind);
+        if (tally == null) {
+            tally = tallies.computeIfAbsent(coarsened(kind), added -> {
+                kindsByCaller.merge(caller(added), 1, Integer::sum);
+                return new Tally(added, now);
+            });
+        }
+        tally.add(tally.kind.equals(kind) ? latest : null, now);
+    }
+
+    private Act coarsened(Act kind) {
+        if (tallies.size() < mostKinds && kindsByCaller.getOrDefault(caller(kind), 0) < mostPerCaller) {
+            return kind;
+        }
+        Act ofCaller = Acts.bare(kind).on(VARIOUS).with("error", VARIOUS);
+        return tallies.size() < mostKinds || tallies.containsKey(ofCaller) ? ofCaller : ofCaller.by(VARIOUS, VARIOUS);
+    }
+
+    private static String caller(Act act) {
+        return act.data().get("principal") + " " + act.data().get("client");
+    }
+
+    /** Takes out the summaries that are due by then. */
+    synchronized List<Act> due(Instant now, Instant by) {
+        List<Act> summaries = new ArrayList<>();
+        for (Iterator<Tally> all = tallies.values().iterator(); all.hasNext(); ) {
+            Tally tally = all.next();
+            if (tally.due.isAfter(by)) {
+                continue;
+            }
+            if (tally.count > 0) {
+                summaries.add(tally.take(now));
+            } else {
+                all.remove();
+                kindsByCaller.computeIfPresent(caller(tally.kind), (caller, kinds) -> kinds > 1 ? kinds - 1 : null);
+            }
+        }
+        return summaries;
+    }
+
+    private static final class Tally {
+        private final Act kind;
+        private Duration pause = FIRST_PAUSE;
+        private Instant due;
+        private Instant first;
+        private Instant last;
+        private long count;
+        private @Nullable Object latest;
+
+        Tally(Act kind, Instant now) {
+            this.kind = kind;
+            due = Instant.MIN;
+            first = now;
+            last = now;
+        }
+
+        void add(@Nullable Object detail, Instant now) {
+            first = count++ == 0 ? now : first;
+            last = now;
+            latest = detail;
+        }
+
+        Act take(Instant now) {
+            Act summary =
+                    kind.with("count", count).with("first", first.toString()).with("last", last.toString());
+            count = 0;
+            due = now.plus(pause);
+            pause = Collections.min(List.of(pause.multipliedBy(2), LONGEST_PAUSE));
+            return latest == null ? summary : summary.with(AuditLog.LATEST, latest);
+        }
+    }
+}

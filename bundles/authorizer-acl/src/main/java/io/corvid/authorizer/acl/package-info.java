@@ -1,0 +1,5 @@
+/** Kafka's ACLs as an authorizer. */
+@NullMarked
+package io.corvid.authorizer.acl;
+
+import org.jspecify.annotations.NullMarked;

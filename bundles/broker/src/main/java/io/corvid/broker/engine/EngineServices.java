@@ -1,0 +1,73 @@
+package io.corvid.broker.engine;
+
+import io.corvid.api.cluster.Acls;
+import io.corvid.api.cluster.ClusterAccess;
+import io.corvid.api.cluster.Documents;
+import io.corvid.api.command.Command;
+import io.corvid.broker.engine.access.OwnConnections;
+import io.corvid.broker.engine.cluster.ControllerLink;
+import io.corvid.broker.engine.cluster.MetadataAcls;
+import io.corvid.broker.engine.cluster.MetadataDocuments;
+import io.corvid.broker.engine.cluster.MetadataFeed;
+import io.corvid.broker.engine.cluster.NodeAccess;
+import io.corvid.broker.engine.cluster.OwnClients;
+import java.util.List;
+import java.util.Map;
+import kafka.server.BrokerServer;
+import kafka.server.SharedServer;
+import org.jspecify.annotations.Nullable;
+
+/** Publishes what the engine offers to other bundles, each as soon as it works. */
+final class EngineServices implements AutoCloseable {
+    private final OverseenConfig config;
+    private final SharedServer server;
+    private final MetadataFeed feed;
+    private final Publications publications;
+    private final OwnClients clients;
+    private final ControllerLink controller;
+    private boolean following;
+    private volatile boolean haveMetadata;
+
+    EngineServices(
+            OverseenConfig config, SharedServer server, MetadataFeed feed, Surroundings around, OwnConnections own) {
+        this.config = config;
+        this.server = server;
+        this.feed = feed;
+        publications = around.publications();
+        clients = new OwnClients(around.kafka(), own, around.settings());
+        controller = new ControllerLink(config, server, clients);
+    }
+
+    /** It cannot wait for the end of the start: a broker that ACLs authorize needs them in order to register. */
+    void followMetadata() {
+        if (!following) {
+            following = true;
+            feed.loaded().thenRun(() -> {
+                publications.publish(Acls.class, new MetadataAcls(feed), Map.of());
+                publications.publish(Documents.class, new MetadataDocuments(feed, controller), Map.of());
+                haveMetadata = true;
+            });
+            server.loader().installPublishers(List.of(feed));
+        }
+    }
+
+    void publishAccess(String clusterId, @Nullable BrokerServer broker) {
+        publications.publish(
+                Command.class, config.authorizer().explainCommand(), Map.of(Command.NAME, "access explain"));
+        publications.publish(
+                ClusterAccess.class, new NodeAccess(clusterId, config, broker, clients, feed, controller), Map.of());
+    }
+
+    boolean haveMetadata() {
+        return haveMetadata;
+    }
+
+    boolean areSettled() {
+        return publications.areSettled();
+    }
+
+    @Override
+    public void close() {
+        controller.close();
+    }
+}

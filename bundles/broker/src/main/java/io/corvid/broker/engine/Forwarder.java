@@ -1,0 +1,54 @@
+package io.corvid.broker.engine;
+
+import io.corvid.broker.engine.audit.RequestAuditor;
+import java.nio.ByteBuffer;
+import java.util.Optional;
+import kafka.network.RequestChannel.Request;
+import kafka.server.ForwardingManager;
+import org.apache.kafka.clients.NodeApiVersions;
+import org.apache.kafka.common.requests.AbstractRequest;
+import org.apache.kafka.common.requests.AbstractResponse;
+import org.apache.kafka.common.requests.RequestContext;
+import scala.Function0;
+import scala.Function1;
+import scala.Option;
+import scala.runtime.BoxedUnit;
+
+/** Kafka's way to the controller, watched by the auditor. */
+final class Forwarder implements ForwardingManager {
+    private final ForwardingManager kafka;
+    private final RequestAuditor auditor;
+
+    Forwarder(ForwardingManager kafka, RequestAuditor auditor) {
+        this.kafka = kafka;
+        this.auditor = auditor;
+    }
+
+    /** Kafka would send the bytes that came, which a request that has waited no longer has. */
+    @Override
+    public void forwardRequest(Request request, Function1<Option<AbstractResponse>, BoxedUnit> onResponse) {
+        forwardRequest(request, Checkpoint.body(request), onResponse);
+    }
+
+    @Override
+    public void forwardRequest(
+            RequestContext request,
+            ByteBuffer bytes,
+            long createdNanos,
+            AbstractRequest body,
+            Function0<String> description,
+            Function1<Option<AbstractResponse>, BoxedUnit> onResponse) {
+        auditor.forwarded(request, body);
+        kafka.forwardRequest(request, bytes, createdNanos, body, description, onResponse);
+    }
+
+    @Override
+    public Optional<NodeApiVersions> controllerApiVersions() {
+        return kafka.controllerApiVersions();
+    }
+
+    @Override
+    public void close() {
+        // The broker closes its own.
+    }
+}

@@ -1,0 +1,75 @@
+package io.corvid.broker.engine;
+
+import static java.util.Objects.requireNonNull;
+
+import io.corvid.broker.engine.access.ChainAuthorizer;
+import io.corvid.broker.engine.audit.WatchedTls;
+import java.util.Locale;
+import java.util.Map;
+import kafka.server.KafkaConfig;
+import org.apache.kafka.common.Reconfigurable;
+import org.apache.kafka.common.internals.Plugin;
+import org.apache.kafka.common.metrics.Metrics;
+import org.apache.kafka.metadata.authorizer.StandardAuthorizer;
+import org.apache.kafka.server.authorizer.Authorizer;
+import org.jspecify.annotations.Nullable;
+import scala.Option;
+
+/** Kafka's configuration, which also makes Kafka's authorizer and names its factory of TLS engines: ours, for both. */
+final class OverseenConfig extends KafkaConfig {
+    private static final String AUTHORIZER = "authorizer.class.name";
+    private static final String LISTENER_PREFIX = "listener.name.";
+
+    private final Oversight oversight;
+    private volatile @Nullable ChainAuthorizer authorizer;
+
+    OverseenConfig(KafkaConfig plain, Oversight oversight) {
+        super(plain.props(), false);
+        this.oversight = oversight;
+    }
+
+    /** The feature {@code acl} takes the place of Kafka's own. */
+    static boolean namesStrangersAuthorizer(KafkaConfig config) {
+        String name = config.getString(AUTHORIZER);
+        return !name.isEmpty() && !name.equals(StandardAuthorizer.class.getName());
+    }
+
+    @Override
+    public Option<Plugin<Authorizer>> createNewAuthorizer(Metrics metrics, String role) {
+        Plugin<Authorizer> strangers = namesStrangersAuthorizer(this)
+                ? super.createNewAuthorizer(metrics, role).get()
+                : null;
+        if (strangers != null && strangers.get() instanceof Reconfigurable reconfigurable) {
+            addReconfigurable(reconfigurable);
+        }
+        ChainAuthorizer made = new ChainAuthorizer(
+                oversight.gate(),
+                oversight.auditor(),
+                () -> oversight.metadata().image().acls().acls().values(),
+                strangers);
+        authorizer = made;
+        return Option.apply(Plugin.wrapInstance(made, metrics, AUTHORIZER));
+    }
+
+    /** It is there once the role has started. */
+    ChainAuthorizer authorizer() {
+        return requireNonNull(authorizer);
+    }
+
+    @Override
+    public Map<String, Object> valuesWithPrefixOverride(String prefix) {
+        Map<String, Object> settings = super.valuesWithPrefixOverride(prefix);
+        if (!prefix.startsWith(LISTENER_PREFIX)) {
+            return settings;
+        }
+        String listener =
+                prefix.substring(LISTENER_PREFIX.length(), prefix.length() - 1).toUpperCase(Locale.ROOT);
+        return WatchedTls.watched(
+                settings, (client, reason) -> oversight.usage().handshakeFailed(listener, client, reason));
+    }
+
+    @Override
+    public String loggerName() {
+        return KafkaConfig.class.getName();
+    }
+}

@@ -1,0 +1,73 @@
+package io.corvid.broker.engine;
+
+import static java.util.Objects.requireNonNull;
+import static java.util.concurrent.TimeUnit.NANOSECONDS;
+
+import java.time.Duration;
+import java.util.Map;
+import java.util.Set;
+import java.util.concurrent.ConcurrentHashMap;
+import java.util.function.Predicate;
+import org.osgi.framework.BundleContext;
+import org.osgi.framework.FrameworkUtil;
+import org.osgi.framework.ServiceRegistration;
+
+/**
+ * The services of one run of the engine. Registering one activates the components that waited for it, which may be
+ * strangers' and may hang, so it is done on a thread of its own.
+ */
+public final class Publications {
+    private static final Duration PATIENCE = Duration.ofSeconds(20);
+
+    private final BundleContext context;
+    private final Map<Class<?>, ServiceRegistration<?>> registrations = new ConcurrentHashMap<>();
+    private final Set<Thread> working = ConcurrentHashMap.newKeySet();
+    private volatile long lastBegunNanos = System.nanoTime();
+
+    public Publications(BundleContext context) {
+        this.context = context;
+    }
+
+    <T> void publish(Class<T> type, T service, Map<String, Object> properties) {
+        inBackground(() -> registrations.put(
+                type, context.registerService(type, service, FrameworkUtil.asDictionary(properties))));
+    }
+
+    /** Whether the components that use them have been activated, or have had their time. */
+    boolean areSettled() {
+        return working.isEmpty() || System.nanoTime() - lastBegunNanos > PATIENCE.toNanos();
+    }
+
+    /** Returns when their users have let go of them. */
+    void withdraw(Predicate<Class<?>> types) throws InterruptedException {
+        awaitSettled();
+        for (Class<?> type : registrations.keySet().stream().filter(types).toList()) {
+            inBackground(requireNonNull(registrations.remove(type))::unregister);
+        }
+        awaitSettled();
+    }
+
+    private void awaitSettled() throws InterruptedException {
+        for (Thread thread : working) {
+            NANOSECONDS.timedJoin(thread, lastBegunNanos + PATIENCE.toNanos() - System.nanoTime());
+        }
+        working.clear();
+    }
+
+    private void inBackground(Runnable work) {
+        Runnable tracked = () -> {
+            try {
+                work.run();
+            } finally {
+                working.remove(Thread.currentThread());
+            }
+        };
+        // It inherits nothing, or the sockets that those components open would count as the node's own.
+        Thread thread = new Thread(null, tracked, "corvid-publish", 0, false);
+        thread.setContextClassLoader(null);
+        thread.setDaemon(true);
+        lastBegunNanos = System.nanoTime();
+        working.add(thread);
+        thread.start();
+    }
+}

@@ -1,0 +1,200 @@
+package io.corvid.broker.engine.access;
+
+import io.corvid.api.access.Ruling;
+import io.corvid.api.access.UndecidedException;
+import io.corvid.api.command.Command;
+import java.util.ArrayList;
+import java.util.Collection;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.concurrent.CompletionStage;
+import java.util.function.Consumer;
+import java.util.function.Supplier;
+import org.apache.kafka.common.Endpoint;
+import org.apache.kafka.common.Uuid;
+import org.apache.kafka.common.acl.AclBinding;
+import org.apache.kafka.common.acl.AclBindingFilter;
+import org.apache.kafka.common.acl.AclOperation;
+import org.apache.kafka.common.errors.AuthorizerNotReadyException;
+import org.apache.kafka.common.errors.NotControllerException;
+import org.apache.kafka.common.errors.SecurityDisabledException;
+import org.apache.kafka.common.internals.Plugin;
+import org.apache.kafka.common.resource.PatternType;
+import org.apache.kafka.common.resource.ResourcePattern;
+import org.apache.kafka.common.resource.ResourceType;
+import org.apache.kafka.common.utils.Utils;
+import org.apache.kafka.metadata.authorizer.AclMutator;
+import org.apache.kafka.metadata.authorizer.ClusterMetadataAuthorizer;
+import org.apache.kafka.metadata.authorizer.StandardAcl;
+import org.apache.kafka.server.authorizer.AclCreateResult;
+import org.apache.kafka.server.authorizer.AclDeleteResult;
+import org.apache.kafka.server.authorizer.Action;
+import org.apache.kafka.server.authorizer.AuthorizableRequestContext;
+import org.apache.kafka.server.authorizer.AuthorizationResult;
+import org.apache.kafka.server.authorizer.Authorizer;
+import org.apache.kafka.server.authorizer.AuthorizerServerInfo;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * The one authorizer that Kafka sees, for one role. It is always there, so that a node can gain its first authorizer
+ * while it runs. An authorizer from {@code libs/} gets its usual life cycle through it, and keeps the ACLs.
+ */
+public final class ChainAuthorizer implements ClusterMetadataAuthorizer {
+    private final Gate gate;
+    private final RulingObserver observer;
+    private final Supplier<Collection<StandardAcl>> acls;
+    private final @Nullable Plugin<Authorizer> plugin;
+    private final @Nullable Authorizer kafkaAuthorizer;
+    private final Judge judge;
+    private volatile @Nullable AclMutator mutator;
+
+    public ChainAuthorizer(
+            Gate gate,
+            RulingObserver observer,
+            Supplier<Collection<StandardAcl>> acls,
+            @Nullable Plugin<Authorizer> plugin) {
+        this.gate = gate;
+        this.observer = observer;
+        this.acls = acls;
+        this.plugin = plugin;
+        kafkaAuthorizer = plugin == null ? null : plugin.get();
+        judge = new Judge(kafkaAuthorizer);
+    }
+
+    public Command explainCommand() {
+        return new ExplainCommand(gate, judge);
+    }
+
+    @Override
+    public List<AuthorizationResult> authorize(AuthorizableRequestContext request, List<Action> actions) {
+        List<Ruling> rulings = decided(request, pass -> judge.decide(pass, actions));
+        List<AuthorizationResult> results = new ArrayList<>(actions.size());
+        for (int i = 0; i < actions.size(); i++) {
+            results.add(result(request, actions.get(i), rulings.get(i)));
+        }
+        return results;
+    }
+
+    @Override
+    public AuthorizationResult authorizeByResourceType(
+            AuthorizableRequestContext request, AclOperation operation, ResourceType type) {
+        Action any = new Action(operation, new ResourcePattern(type, "*", PatternType.LITERAL), 1, true, true);
+        return result(request, any, decided(request, pass -> judge.decideAny(pass, operation, type)));
+    }
+
+    /** The exception ends the request's handling, and the request path then closes its connection. */
+    private <T> T decided(AuthorizableRequestContext request, Gate.Check<T> check) {
+        try {
+            return gate.withPass(request, check);
+        } catch (UndecidedException e) {
+            throw new AuthorizerNotReadyException();
+        }
+    }
+
+    private AuthorizationResult result(AuthorizableRequestContext request, Action action, Ruling ruling) {
+        observer.ruled(request, action, ruling);
+        return ruling.allows() ? AuthorizationResult.ALLOWED : AuthorizationResult.DENIED;
+    }
+
+    /** Listeners need not wait for the chain, since requests do. */
+    @Override
+    public Map<Endpoint, ? extends CompletionStage<Void>> start(AuthorizerServerInfo server) {
+        return kafkaAuthorizer == null ? Map.of() : kafkaAuthorizer.start(server);
+    }
+
+    @Override
+    public Iterable<AclBinding> acls(AclBindingFilter filter) {
+        if (kafkaAuthorizer != null) {
+            return kafkaAuthorizer.acls(filter);
+        }
+        refuseUnlessEnforced();
+        return acls.get().stream()
+                .map(StandardAcl::toBinding)
+                .filter(filter::matches)
+                .toList();
+    }
+
+    @Override
+    public List<? extends CompletionStage<AclCreateResult>> createAcls(
+            AuthorizableRequestContext request, List<AclBinding> bindings) {
+        return kafkaAuthorizer == null
+                ? ClusterMetadataAuthorizer.super.createAcls(request, bindings)
+                : kafkaAuthorizer.createAcls(request, bindings);
+    }
+
+    @Override
+    public List<? extends CompletionStage<AclDeleteResult>> deleteAcls(
+            AuthorizableRequestContext request, List<AclBindingFilter> filters) {
+        return kafkaAuthorizer == null
+                ? ClusterMetadataAuthorizer.super.deleteAcls(request, filters)
+                : kafkaAuthorizer.deleteAcls(request, filters);
+    }
+
+    @Override
+    public AclMutator aclMutatorOrException() {
+        refuseUnlessEnforced();
+        return Optional.ofNullable(mutator)
+                .orElseThrow(() -> new NotControllerException("This node is not a controller."));
+    }
+
+    /** As in Kafka, nobody can store a rule and believe that it holds. */
+    private void refuseUnlessEnforced() {
+        if (!gate.authorizers().contains(Judge.ACL_AUTHORIZER)) {
+            throw new SecurityDisabledException(
+                    "No Authorizer is configured for ACLs. Run 'corvid feature install acl' on every node.");
+        }
+    }
+
+    @Override
+    public int aclCount() {
+        return kafkaAuthorizer == null ? acls.get().size() : kafkaAuthorizer.aclCount();
+    }
+
+    @Override
+    public void setAclMutator(AclMutator controller) {
+        mutator = controller;
+        tell(authorizer -> authorizer.setAclMutator(controller));
+    }
+
+    @Override
+    public void completeInitialLoad() {
+        tell(ClusterMetadataAuthorizer::completeInitialLoad);
+    }
+
+    @Override
+    public void completeInitialLoad(Exception failure) {
+        tell(authorizer -> authorizer.completeInitialLoad(failure));
+    }
+
+    @Override
+    public void loadSnapshot(Map<Uuid, StandardAcl> snapshot) {
+        tell(authorizer -> authorizer.loadSnapshot(snapshot));
+    }
+
+    @Override
+    public void addAcl(Uuid id, StandardAcl acl) {
+        tell(authorizer -> authorizer.addAcl(id, acl));
+    }
+
+    @Override
+    public void removeAcl(Uuid id) {
+        tell(authorizer -> authorizer.removeAcl(id));
+    }
+
+    private void tell(Consumer<ClusterMetadataAuthorizer> news) {
+        if (kafkaAuthorizer instanceof ClusterMetadataAuthorizer authorizer) {
+            news.accept(authorizer);
+        }
+    }
+
+    @Override
+    public void configure(Map<String, ?> settings) {
+        // It is built by us, not by name.
+    }
+
+    @Override
+    public void close() {
+        Utils.closeQuietly(plugin, "authorizer");
+    }
+}

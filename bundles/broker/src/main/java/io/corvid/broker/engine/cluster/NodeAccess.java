@@ -1,0 +1,84 @@
+package io.corvid.broker.engine.cluster;
+
+import io.corvid.api.cluster.ClusterAccess;
+import io.corvid.broker.engine.audit.WatchedTls;
+import java.io.IOException;
+import java.util.HashMap;
+import java.util.Map;
+import java.util.function.Function;
+import kafka.server.BrokerServer;
+import kafka.server.KafkaConfig;
+import org.apache.kafka.common.Node;
+import org.apache.kafka.common.config.ConfigResource;
+import org.apache.kafka.common.message.CreateTopicsRequestData.CreatableTopic;
+import org.apache.kafka.common.message.CreateTopicsRequestData.CreatableTopicConfig;
+import org.apache.kafka.common.network.ListenerName;
+import org.apache.kafka.common.utils.Utils;
+import org.apache.kafka.image.MetadataImage;
+import org.jspecify.annotations.Nullable;
+
+/** The way from this node's services to its cluster. */
+public final class NodeAccess implements ClusterAccess {
+    private final String clusterId;
+    private final KafkaConfig config;
+    private final @Nullable BrokerServer broker;
+    private final OwnClients clients;
+    private final MetadataFeed feed;
+    private final ControllerLink controller;
+
+    public NodeAccess(
+            String clusterId,
+            KafkaConfig config,
+            @Nullable BrokerServer broker,
+            OwnClients clients,
+            MetadataFeed feed,
+            ControllerLink controller) {
+        this.clusterId = clusterId;
+        this.config = config;
+        this.broker = broker;
+        this.clients = clients;
+        this.feed = feed;
+        this.controller = controller;
+    }
+
+    @Override
+    public String clusterId() {
+        return clusterId;
+    }
+
+    @Override
+    public <T> T connect(Function<Map<String, Object>, T> factory) throws IOException {
+        if (broker == null) {
+            Map<String, Object> settings = clients.configured();
+            return clients.asNode(() -> factory.apply(settings));
+        }
+        ListenerName listener = config.interBrokerListenerName();
+        Node self = broker.metadataCache()
+                .getAliveBrokerNode(config.nodeId(), listener)
+                .orElseThrow(() -> new IOException("this node's broker is not part of the cluster at present"));
+        return clients.asNode(() -> factory.apply(OwnClients.interBroker(
+                config,
+                WatchedTls.unwatched(config.valuesWithPrefixOverride(listener.configPrefix())),
+                Utils.formatAddress(self.host(), self.port()))));
+    }
+
+    @Override
+    public void ensureTopic(String name, Map<String, String> settings) throws IOException {
+        if (!name.startsWith(INTERNAL_TOPICS)) {
+            throw new IllegalArgumentException(name + " does not start with " + INTERNAL_TOPICS);
+        }
+        ConfigResource resource = new ConfigResource(ConfigResource.Type.TOPIC, name);
+        MetadataImage image = feed.image();
+        if (image.topics().getTopic(name) == null) {
+            CreatableTopic topic = new CreatableTopic()
+                    .setName(name)
+                    .setNumPartitions(1)
+                    .setReplicationFactor(config.getShort("offsets.topic.replication.factor"));
+            settings.forEach((key, value) ->
+                    topic.configs().add(new CreatableTopicConfig().setName(key).setValue(value)));
+            controller.createTopic(topic);
+        } else if (!image.configs().configMapForResource(resource).entrySet().containsAll(settings.entrySet())) {
+            controller.configure(resource, new HashMap<>(settings));
+        }
+    }
+}

@@ -1,0 +1,88 @@
+package io.corvid.broker.engine.cluster;
+
+import static java.util.stream.Collectors.joining;
+
+import io.corvid.broker.engine.access.OwnConnections;
+import io.corvid.kafka.KafkaRuntime;
+import java.io.IOException;
+import java.util.HashMap;
+import java.util.Map;
+import java.util.function.Supplier;
+import javax.security.auth.login.AppConfigurationEntry;
+import kafka.server.KafkaConfig;
+import org.apache.kafka.clients.CommonClientConfigs;
+import org.apache.kafka.clients.admin.AdminClientConfig;
+import org.apache.kafka.common.config.SaslConfigs;
+import org.apache.kafka.common.config.types.Password;
+import org.apache.kafka.common.network.ListenerName;
+import org.apache.kafka.common.security.JaasContext;
+import org.apache.kafka.common.security.auth.SecurityProtocol;
+
+/** Makes Kafka clients that act as this node. */
+public final class OwnClients {
+    private static final String CLIENT_PREFIX = "corvid.client.";
+
+    private final KafkaRuntime kafka;
+    private final OwnConnections connections;
+    private final Map<String, Object> configured = new HashMap<>();
+
+    /** Of {@code settings}, those under {@code corvid.client.} count. */
+    public OwnClients(KafkaRuntime kafka, OwnConnections connections, Map<String, ?> settings) {
+        this.kafka = kafka;
+        this.connections = connections;
+        settings.forEach((key, value) -> {
+            if (key.startsWith(CLIENT_PREFIX)) {
+                configured.put(key.substring(CLIENT_PREFIX.length()), value);
+            }
+        });
+    }
+
+    public <T> T asNode(Supplier<T> action) {
+        return connections.claim(() -> kafka.call(OwnClients.class, action));
+    }
+
+    /** For a node with no broker. */
+    Map<String, Object> configured() throws IOException {
+        if (!configured.containsKey(CommonClientConfigs.BOOTSTRAP_SERVERS_CONFIG)) {
+            throw new IOException("this node has no broker. Set " + CLIENT_PREFIX
+                    + "bootstrap.servers, and any other client setting under that prefix");
+        }
+        return new HashMap<>(configured);
+    }
+
+    /** What the engine itself uses between brokers. */
+    static Map<String, Object> interBroker(KafkaConfig config, Map<String, Object> listenerSettings, String address) {
+        SecurityProtocol protocol = config.interBrokerSecurityProtocol();
+        String mechanism = config.saslMechanismInterBrokerProtocol();
+        Map<String, Object> settings = new HashMap<>();
+        for (String key : AdminClientConfig.configNames()) {
+            Object value = listenerSettings.getOrDefault(
+                    ListenerName.saslMechanismPrefix(mechanism) + key, listenerSettings.get(key));
+            if (value != null && (key.startsWith("ssl.") || key.startsWith("sasl."))) {
+                settings.put(key, value);
+            }
+        }
+        settings.put(CommonClientConfigs.BOOTSTRAP_SERVERS_CONFIG, address);
+        settings.put(CommonClientConfigs.SECURITY_PROTOCOL_CONFIG, protocol.name);
+        if (protocol == SecurityProtocol.SASL_PLAINTEXT || protocol == SecurityProtocol.SASL_SSL) {
+            JaasContext login =
+                    JaasContext.loadServerContext(config.interBrokerListenerName(), mechanism, listenerSettings);
+            settings.put(SaslConfigs.SASL_MECHANISM, mechanism);
+            settings.put(
+                    SaslConfigs.SASL_JAAS_CONFIG,
+                    new Password(text(login.configurationEntries().get(0))));
+        }
+        return settings;
+    }
+
+    /** The entry may come from a JAAS file's section for servers, which a client would not look at. */
+    private static String text(AppConfigurationEntry entry) {
+        return entry.getOptions().entrySet().stream()
+                .map(option -> quoted(option.getKey()) + "=" + quoted(option.getValue()))
+                .collect(joining(" ", entry.getLoginModuleName() + " required ", ";"));
+    }
+
+    private static String quoted(Object text) {
+        return '"' + text.toString().replace("\\", "\\\\").replace("\"", "\\\"") + '"';
+    }
+}

@@ -1,0 +1,19 @@
+package io.corvid.platform.config;
+
+import java.util.regex.Pattern;
+
+/** Hides the values of our settings that may be secret. */
+public final class Secrets {
+    private static final Pattern SECRET_KEY = Pattern.compile("(?i)pass|secret|token|credential|key|jaas");
+    private static final Pattern PRIVATE_PART_OF_URL = Pattern.compile("(?<=://)[^/]*(?=@)|(?<=\\?).+");
+    private static final String HIDDEN = "[hidden]";
+
+    private Secrets() {}
+
+    public static String shown(String key, String value) {
+        if (SECRET_KEY.matcher(key).find()) {
+            return HIDDEN;
+        }
+        return value.contains("://") ? PRIVATE_PART_OF_URL.matcher(value).replaceAll(HIDDEN) : value;
+    }
+}
