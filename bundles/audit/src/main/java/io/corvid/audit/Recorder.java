@@ -173,17 +173,15 @@ final class Recorder {
         return batch.stream().filter(kind::isInstance).map(kind::cast).toList();
     }
 
-    /** While there is no room, they go on counting in memory. */
+    /** While there is no room they go on counting in memory, and so are lost only if the node stops meanwhile. */
     private List<Act> summaries(Room room, boolean all) {
-        if (!room.takesSummaries() && !stopped) {
-            return List.of();
-        }
         Instant now = clock.instant();
-        List<Act> due = new ArrayList<>(refusals.due(now, all ? Instant.MAX : now));
-        due.addAll(successes.due(now, all ? Instant.MAX : now));
-        if (stopped && !room.takesChanges(due.stream().mapToLong(Acts::bytes).sum())) {
-            lose(due.size());
-            return List.of();
+        Instant by = all ? Instant.MAX : now;
+        List<Act> due = new ArrayList<>(refusals.due(now, by, room.forSummaries()));
+        due.addAll(successes.due(now, by, room.forSummaries() - bytes(due)));
+        if (stopped) {
+            lose(refusals.due(now, by, Long.MAX_VALUE).size()
+                    + successes.due(now, by, Long.MAX_VALUE).size());
         }
         return due;
     }

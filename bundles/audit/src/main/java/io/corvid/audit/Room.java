@@ -37,8 +37,13 @@ record Room(AuditSettings settings, List<Journal.Sealed> sealed, long activeByte
         return held() + bytes <= CHANGES_UP_TO * settings.maxBytes();
     }
 
+    /** It may be negative. */
+    long forSummaries() {
+        return (long) (SUMMARIES_UP_TO * settings.maxBytes()) - held();
+    }
+
     boolean takesSummaries() {
-        return held() <= SUMMARIES_UP_TO * settings.maxBytes();
+        return forSummaries() > 0;
     }
 
     /** A segment also ends after a quarter of the retention, since only whole ones are deleted. */

@@ -63,16 +63,19 @@ final class Summariser {
         return act.data().get("principal") + " " + act.data().get("client");
     }
 
-    /** Takes out the summaries that are due by then. */
-    synchronized List<Act> due(Instant now, Instant by) {
+    /** Takes out the summaries that are due by then, until they take this many bytes. The rest go on counting. */
+    synchronized List<Act> due(Instant now, Instant by, long bytes) {
+        long room = bytes;
         List<Act> summaries = new ArrayList<>();
-        for (Iterator<Tally> all = tallies.values().iterator(); all.hasNext(); ) {
+        for (Iterator<Tally> all = tallies.values().iterator(); all.hasNext() && room > 0; ) {
             Tally tally = all.next();
             if (tally.due.isAfter(by)) {
                 continue;
             }
             if (tally.count > 0) {
-                summaries.add(tally.take(now));
+                Act summary = tally.take(now);
+                room -= Acts.bytes(summary);
+                summaries.add(summary);
             } else {
                 all.remove();
                 kindsByCaller.computeIfPresent(caller(tally.kind), (caller, kinds) -> kinds > 1 ? kinds - 1 : null);

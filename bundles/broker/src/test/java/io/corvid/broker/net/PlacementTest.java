@@ -21,7 +21,9 @@ class PlacementTest {
         }
 
         @Override
-        public void runHere() {}
+        public boolean runHere() {
+            return true;
+        }
 
         @Override
         public void runOnPool() {}
