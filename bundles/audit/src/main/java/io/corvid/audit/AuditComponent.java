@@ -46,6 +46,8 @@ public final class AuditComponent implements AuditControl, AuditLog {
     private static final Logger LOG = LoggerFactory.getLogger(AuditComponent.class);
     private static final Pattern PROVIDER_NAME = Pattern.compile("\\w[\\w.-]{0,199}");
     private static final Duration FLUSH_LIMIT = Duration.ofSeconds(5);
+    private static final String ABSENT =
+            "it is not running. Its events are kept until its bundle is uninstalled, even if that has renamed it";
 
     private final Node node;
     private final AuditDirectory directory;
@@ -103,7 +105,7 @@ public final class AuditComponent implements AuditControl, AuditLog {
             if (delivery.getValue().serves(provider)) {
                 deliveries.remove(delivery.getKey());
                 delivery.getValue().stop();
-                progress.troubled(delivery.getKey(), "it is not running");
+                progress.troubled(delivery.getKey(), ABSENT);
             }
         }
     }
@@ -150,7 +152,7 @@ public final class AuditComponent implements AuditControl, AuditLog {
         } catch (IOException e) {
             throw new CommandException("Cannot open the audit journal in " + directory.root() + ": " + e + ".", e);
         }
-        progress.providers().forEach(provider -> progress.troubled(provider, "it is not running"));
+        progress.providers().forEach(provider -> progress.troubled(provider, ABSENT));
     }
 
     @Override

@@ -19,6 +19,7 @@ import org.jspecify.annotations.Nullable;
 /** The journal's files as one: it stamps acts, makes room, and keeps the head. One thread at a time may use it. */
 final class Ledger implements Closeable {
     private static final int LARGEST_ACT = 512 << 10;
+    private static final int LONGEST_TEXT = 32 << 10;
 
     private final Bookmarks bookmarks;
     private final Journal journal;
@@ -66,13 +67,17 @@ final class Ledger implements Closeable {
     }
 
     /** Returns when the acts are on disk. */
-    void write(List<Act> acts, Collection<String> endedRequests, Instant now) throws IOException {
+    void write(List<Act> acts, Instant now) throws IOException {
         if (!acts.isEmpty()) {
             journal.append(stamped(acts), settings.get().systemId(), now);
             announce();
         }
-        if (!endedRequests.isEmpty()) {
-            intents.end(endedRequests);
+    }
+
+    /** Call once their outcomes are written. */
+    void end(Collection<String> requests) throws IOException {
+        if (!requests.isEmpty()) {
+            intents.end(requests);
         }
     }
 
@@ -90,7 +95,7 @@ final class Ledger implements Closeable {
 
     /** An act as large as it may be, marked as one of a request's. */
     static Act ofRequest(String id, Act act) {
-        return Acts.within(LARGEST_ACT, act).with(Intents.REQUEST, id);
+        return Acts.within(LARGEST_ACT, LONGEST_TEXT, act).with(Intents.REQUEST, id);
     }
 
     /** The record of a trim is what tells it from a removal, so it comes first. */
@@ -100,10 +105,7 @@ final class Ledger implements Closeable {
         }
         OptionalLong through = room().trimThrough(now);
         if (through.isPresent()) {
-            write(
-                    List.of(Acts.own(Journal.TRIM, "journal").with(Journal.TRIMMED_THROUGH, through.getAsLong())),
-                    List.of(),
-                    now);
+            write(List.of(Acts.own(Journal.TRIM, "journal").with(Journal.TRIMMED_THROUGH, through.getAsLong())), now);
             journal.deleteThrough(through.getAsLong());
             announce();
         }

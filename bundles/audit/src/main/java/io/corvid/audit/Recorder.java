@@ -44,9 +44,15 @@ final class Recorder {
     /** What one ordinary change takes. */
     private static final int SMALL_CHANGE_BYTES = 1000;
 
+    /** Begun changes are held in memory. Past this much of them, only small ones are taken. */
+    private static final int MOST_OPEN_BYTES = 64 << 20;
+
+    private static final int LARGEST_REQUEST_MEGABYTES = 32;
+
     private sealed interface Job {}
 
-    private record Begin(String id, List<Act> acts, boolean essential, CompletableFuture<Entry> entry) implements Job {}
+    private record Begin(String id, List<Act> acts, long bytes, boolean essential, CompletableFuture<Entry> entry)
+            implements Job {}
 
     private record Finish(String id, List<Act> acts, CompletableFuture<Void> written) implements Job {}
 
@@ -56,8 +62,13 @@ final class Recorder {
     private final Progress progress;
     private final Clock clock;
     private final BlockingQueue<Job> jobs = new LinkedBlockingQueue<>();
-    private final Summariser refusals = new Summariser(100, 1000);
-    private final Summariser successes = new Summariser(2000, 20_000);
+    private final Summariser refusals = new Summariser(100, 1000, 10_000);
+    private final Summariser successes = new Summariser(2000, 20_000, Long.MAX_VALUE);
+
+    /** What the disk has not taken yet, with the requests whose outcomes are among it. */
+    private final List<Act> unwritten = new ArrayList<>();
+
+    private final List<String> unended = new ArrayList<>();
 
     /** Futures complete here, since what they then run is their callers' code. */
     private final ExecutorService callbacks = new ThreadPoolExecutor(
@@ -91,19 +102,27 @@ final class Recorder {
 
     CompletableFuture<Entry> begin(List<Act> intended, boolean essential) {
         String id = UUID.randomUUID().toString();
-        Begin begin = new Begin(id, ofRequest(id, intended), essential, new CompletableFuture<>());
+        List<Act> acts = new ArrayList<>();
+        long bytes = 0;
+        for (Act act : intended) {
+            acts.add(Ledger.ofRequest(id, act));
+            bytes += Acts.bytes(acts.get(acts.size() - 1));
+            if (!essential && bytes > LARGEST_REQUEST_MEGABYTES << 20) {
+                return CompletableFuture.failedFuture(
+                        new IOException("The audit events of this request would take over " + LARGEST_REQUEST_MEGABYTES
+                                + " MB. Split it."));
+            }
+        }
+        Begin begin = new Begin(id, acts, bytes, essential, new CompletableFuture<>());
         jobs.add(begin);
         return begin.entry();
     }
 
     private CompletableFuture<Void> finish(String id, List<Act> acts) {
-        Finish finish = new Finish(id, ofRequest(id, acts), new CompletableFuture<>());
+        Finish finish = new Finish(
+                id, acts.stream().map(act -> Ledger.ofRequest(id, act)).toList(), new CompletableFuture<>());
         jobs.add(finish);
         return finish.written();
-    }
-
-    private static List<Act> ofRequest(String id, List<Act> acts) {
-        return acts.stream().map(act -> Ledger.ofRequest(id, act)).toList();
     }
 
     /** Records what has already happened, whatever room there is. */
@@ -134,18 +153,40 @@ final class Recorder {
     }
 
     private void run(Ledger ledger) {
+        List<Job> batch = new ArrayList<>();
         try (ledger) {
             reportUnknown(ledger, Instant.MAX);
             while (!stopped) {
-                List<Job> batch = new ArrayList<>();
                 Optional.ofNullable(jobs.poll(TICK.toMillis(), MILLISECONDS)).ifPresent(batch::add);
                 jobs.drainTo(batch);
                 work(ledger, batch);
+                batch.clear();
             }
         } catch (IOException | InterruptedException | RuntimeException | Error e) {
-            // Changes now wait for ever, which is to fail closed.
+
             LOG.error("The audit journal has stopped", e);
             health = Health.failed("It has stopped with " + e + ". Start the node again.");
+            jobs.addAll(batch);
+            dismissJobs();
+        }
+    }
+
+    /** With no journal, changes fare as if it were full, so that the admin socket can still stop the node. */
+    private void dismissJobs() {
+        try {
+            while (true) {
+                Job job = jobs.take();
+                if (job instanceof Begin begin) {
+                    turnAway(begin);
+                } else if (job instanceof Finish finish) {
+                    lose(finish.acts().size());
+                    callbacks.execute(() -> finish.written().complete(null));
+                } else if (job instanceof Flush flush) {
+                    flush.written().complete(null);
+                }
+            }
+        } catch (InterruptedException e) {
+            Thread.currentThread().interrupt();
         }
     }
 
@@ -154,11 +195,14 @@ final class Recorder {
         List<Flush> flushes = only(Flush.class, batch);
         stopped = flushes.stream().anyMatch(Flush::last);
 
-        List<Act> acts = new ArrayList<>(summaries(ledger.room(), !flushes.isEmpty()));
-        finishes.forEach(finish -> acts.addAll(finish.acts()));
-        if (!onDisk(() -> ledger.write(acts, finishes.stream().map(Finish::id).toList(), clock.instant()))) {
-            lose(acts.size());
+        if (unwritten.isEmpty() || stopped) {
+            unwritten.addAll(summaries(ledger.room(), !flushes.isEmpty()));
         }
+        for (Finish finish : finishes) {
+            unwritten.addAll(finish.acts());
+            unended.add(finish.id());
+        }
+        catchUp(ledger);
         finishes.forEach(finish -> callbacks.execute(() -> finish.written().complete(null)));
 
         admit(ledger, only(Begin.class, batch));
@@ -167,6 +211,17 @@ final class Recorder {
         onDisk(() -> ledger.tidy(clock.instant()));
         health = describe(ledger.room());
         flushes.forEach(flush -> flush.written().complete(null));
+    }
+
+    /** What the disk refuses is offered to it again at each tick, and no change begins until it has taken that. */
+    private void catchUp(Ledger ledger) {
+        if (onDisk(() -> ledger.write(unwritten, clock.instant()))) {
+            unwritten.clear();
+            onDisk(() -> ledger.end(unended));
+            unended.clear();
+        } else if (stopped) {
+            lose(unwritten.size());
+        }
     }
 
     private static <T extends Job> List<T> only(Class<T> kind, List<Job> batch) {
@@ -195,8 +250,11 @@ final class Recorder {
                 ledger.open().stream().mapToLong(intent -> bytes(intent.acts())).sum();
         Map<String, List<Act>> admitted = new LinkedHashMap<>();
         for (Begin begin : begins) {
-            if (begin.essential() || room.takesChanges(promised + bytes(begin.acts()))) {
-                promised += bytes(begin.acts());
+            boolean fitsMemory =
+                    begin.bytes() <= 10 * SMALL_CHANGE_BYTES || promised + begin.bytes() <= MOST_OPEN_BYTES;
+            if (begin.essential()
+                    || (unwritten.isEmpty() && fitsMemory && room.takesChanges(promised + begin.bytes()))) {
+                promised += begin.bytes();
                 admitted.put(begin.id(), begin.acts());
             }
         }
@@ -215,7 +273,7 @@ final class Recorder {
     }
 
     private void turnAway(Begin begin) {
-        if (settings.get().refusesWhenFull()) {
+        if (settings.get().refusesWhenFull() && !begin.essential()) {
             // The cause may name hosts, which are not for a client to see.
             IOException full = new IOException("The audit journal of this node is full or cannot be written, so it "
                     + "refuses changes. 'corvid status' there says why.");
@@ -228,11 +286,12 @@ final class Recorder {
 
     private void reportUnknown(Ledger ledger, Instant begunBefore) {
         for (Intents.Intent intent : ledger.open()) {
-            if (intent.begun().isBefore(begunBefore)) {
-                List<Act> acts = intent.acts().stream()
-                        .map(act -> act.with("begun", intent.begun().toString()))
-                        .toList();
-                onDisk(() -> ledger.write(acts, List.of(intent.id()), clock.instant()));
+            if (unwritten.isEmpty() && intent.begun().isBefore(begunBefore)) {
+                intent.acts()
+                        .forEach(act ->
+                                unwritten.add(act.with("begun", intent.begun().toString())));
+                unended.add(intent.id());
+                catchUp(ledger);
             }
         }
     }
@@ -248,7 +307,7 @@ final class Recorder {
     private void reportLost(Ledger ledger) {
         if (lost > lostReported && (stopped || ledger.room().takesSummaries())) {
             Act loss = Acts.own("audit.lost", "journal").with("count", lost - lostReported);
-            if (onDisk(() -> ledger.write(List.of(loss), List.of(), clock.instant()))) {
+            if (onDisk(() -> ledger.write(List.of(loss), clock.instant()))) {
                 lostReported = lost;
             }
         }

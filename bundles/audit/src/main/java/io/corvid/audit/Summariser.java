@@ -1,5 +1,7 @@
 package io.corvid.audit;
 
+import static java.util.concurrent.TimeUnit.DAYS;
+
 import io.corvid.api.audit.Act;
 import io.corvid.api.audit.AuditLog;
 import java.time.Duration;
@@ -21,21 +23,34 @@ import org.jspecify.annotations.Nullable;
 final class Summariser {
     private static final String VARIOUS = "*";
     private static final int LARGEST_ACT = 8 << 10;
+    private static final int LONGEST_TEXT = 400;
     private static final Duration FIRST_PAUSE = Duration.ofSeconds(5);
     private static final Duration LONGEST_PAUSE = Duration.ofMinutes(1);
+
+    private static final Duration FLOOD_PAUSE = Duration.ofMinutes(5);
+    private static final int FLOOD_DIVISOR = 10;
 
     private final int mostPerCaller;
     private final int mostKinds;
     private final Map<Act, Tally> tallies = new LinkedHashMap<>();
     private final Map<String, Integer> kindsByCaller = new HashMap<>();
 
-    Summariser(int mostPerCaller, int mostKinds) {
+    private final long perDay;
+    private double spent;
+    private Instant reckoned = Instant.EPOCH;
+
+    /**
+     * Past {@code perDay} summaries it takes itself to be flooded: it tells apart a tenth as many kinds and reports
+     * their repeats seldom, or the flood would push the journal's history out.
+     */
+    Summariser(int mostPerCaller, int mostKinds, long perDay) {
+        this.perDay = perDay;
         this.mostPerCaller = mostPerCaller;
         this.mostKinds = mostKinds;
     }
 
     void add(Act given, Instant now) {
-        Act act = Acts.within(LARGEST_ACT, given);
+        Act act = Acts.within(LARGEST_ACT, LONGEST_TEXT, given);
         Object latest = act.data().get(AuditLog.LATEST);
         count(latest == null ? act : act.with(AuditLog.LATEST, null), latest, now);
     }
@@ -52,11 +67,17 @@ final class Summariser {
     }
 
     private Act coarsened(Act kind) {
-        if (tallies.size() < mostKinds && kindsByCaller.getOrDefault(caller(kind), 0) < mostPerCaller) {
+        int divisor = isFlooded() ? FLOOD_DIVISOR : 1;
+        boolean hasRoom = tallies.size() < mostKinds / divisor;
+        if (hasRoom && kindsByCaller.getOrDefault(caller(kind), 0) < mostPerCaller / divisor) {
             return kind;
         }
         Act ofCaller = Acts.bare(kind).on(VARIOUS).with("error", VARIOUS);
-        return tallies.size() < mostKinds || tallies.containsKey(ofCaller) ? ofCaller : ofCaller.by(VARIOUS, VARIOUS);
+        return hasRoom || tallies.containsKey(ofCaller) ? ofCaller : ofCaller.by(VARIOUS, VARIOUS);
+    }
+
+    private boolean isFlooded() {
+        return spent >= perDay;
     }
 
     private static String caller(Act act) {
@@ -65,6 +86,10 @@ final class Summariser {
 
     /** Takes out the summaries that are due by then, until they take this many bytes. The rest go on counting. */
     synchronized List<Act> due(Instant now, Instant by, long bytes) {
+        double days = Math.max(0, Duration.between(reckoned, now).toMillis()) / (double) DAYS.toMillis(1);
+        // The debt is capped, so that a flood is forgotten some hours after its end.
+        spent = Math.max(0, Math.min(spent, 1.1 * perDay) - days * perDay);
+        reckoned = now;
         long room = bytes;
         List<Act> summaries = new ArrayList<>();
         for (Iterator<Tally> all = tallies.values().iterator(); all.hasNext() && room > 0; ) {
@@ -73,7 +98,8 @@ final class Summariser {
                 continue;
             }
             if (tally.count > 0) {
-                Act summary = tally.take(now);
+                Act summary = tally.take(now, isFlooded());
+                spent++;
                 room -= Acts.bytes(summary);
                 summaries.add(summary);
             } else {
@@ -106,11 +132,11 @@ final class Summariser {
             latest = detail;
         }
 
-        Act take(Instant now) {
+        Act take(Instant now, boolean flooded) {
             Act summary =
                     kind.with("count", count).with("first", first.toString()).with("last", last.toString());
             count = 0;
-            due = now.plus(pause);
+            due = now.plus(flooded ? FLOOD_PAUSE : pause);
             pause = Collections.min(List.of(pause.multipliedBy(2), LONGEST_PAUSE));
             return latest == null ? summary : summary.with(AuditLog.LATEST, latest);
         }

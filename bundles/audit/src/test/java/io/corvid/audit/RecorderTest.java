@@ -18,6 +18,7 @@ import java.nio.file.Path;
 import java.time.Clock;
 import java.time.Duration;
 import java.util.ArrayList;
+import java.util.Collections;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
@@ -220,5 +221,26 @@ class RecorderTest {
 
         recover();
         assertThat(received).map(AuditEvent::subject, AuditEvent::outcome).containsExactly(tuple("orders", "unknown"));
+    }
+
+    @Test
+    void aSmallRequestThatWouldMakeHugeEventsIsRefused() {
+        Act act = Act.of("group.offsets.delete", "g".repeat(32_000)).with("topic", "t".repeat(32_000));
+
+        assertThat(recorder.begin(Collections.nCopies(20_000, act), false))
+                .failsWithin(Duration.ZERO)
+                .withThrowableThat()
+                .withMessageContaining("Split it");
+    }
+
+    @Test
+    void ifItsThreadDiesChangesAreRefusedAndTheAdminSocketIsNotHeldUp() {
+        AuditSettings good = settings;
+        settings = null;
+        until(() -> recorder.health().detail().contains("It has stopped"));
+        settings = good;
+
+        assertThat(create("refused", false)).isFalse();
+        assertThat(create("stop", true)).isTrue();
     }
 }

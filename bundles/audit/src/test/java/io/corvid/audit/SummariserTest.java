@@ -31,7 +31,7 @@ class SummariserTest {
 
     @Test
     void aHundredThousandRepeatsAreAHandfulOfEventsWithTheirSpans() {
-        Summariser summariser = new Summariser(10, 100);
+        Summariser summariser = new Summariser(10, 100, 1000);
         List<Act> events = new ArrayList<>();
         for (int millis = 0; millis < 100_000; millis++) {
             Instant now = START.plusMillis(millis);
@@ -52,7 +52,7 @@ class SummariserTest {
     void aFloodOfAnyShapeIsBoundedAndLosesNoCount(@ForAll long seed) {
         Random random = new Random(seed);
         int principals = 1 + random.nextInt(500);
-        Summariser summariser = new Summariser(5, 20);
+        Summariser summariser = new Summariser(5, 20, 1000);
 
         IntStream.range(0, 2000)
                 .forEach(i -> summariser.add(
@@ -65,7 +65,7 @@ class SummariserTest {
 
     @Test
     void oneCallersFloodDoesNotHideAnothersFirstDenial() {
-        Summariser summariser = new Summariser(5, 20);
+        Summariser summariser = new Summariser(5, 20, 1000);
         IntStream.range(0, 2000).forEach(i -> summariser.add(denial("User:eve", "t" + i), START));
 
         summariser.add(denial("User:bob", "payroll"), START);
@@ -78,14 +78,33 @@ class SummariserTest {
 
     @Test
     void aHugeActIsCutAndTheLatestDetailDoesNotTellActsApart() {
-        Summariser summariser = new Summariser(5, 20);
+        Summariser summariser = new Summariser(5, 20, 1000);
         summariser.add(denial("User:eve", "x".repeat(30_000)), START);
         summariser.add(denial("User:bob", "g").with(AuditLog.LATEST, 1), START);
         summariser.add(denial("User:bob", "g").with(AuditLog.LATEST, 2), START);
 
         List<Act> events = summariser.due(START, START, Long.MAX_VALUE);
 
-        assertThat(events.get(0).subject()).hasSize(1024);
+        assertThat(events.get(0).subject()).isEqualTo("x".repeat(400) + "…");
         assertThat(events.get(1).data()).containsEntry("count", 2L).containsEntry(AuditLog.LATEST, 2);
+    }
+
+    @Test
+    void aFloodThatLastsAllDayWritesLittleAndHidesNobodyElse() {
+        Summariser summariser = new Summariser(100, 1000, 10_000);
+        List<Act> events = new ArrayList<>();
+        Instant now = START;
+        for (int second = 0; second < 86_400; second++) {
+            now = START.plusSeconds(second);
+            for (int i = 0; i < 10; i++) {
+                summariser.add(denial("User:eve", second + "-" + i), now);
+            }
+            events.addAll(summariser.due(now, now, Long.MAX_VALUE));
+        }
+        summariser.add(denial("User:bob", "payroll"), now);
+        events.addAll(summariser.due(now, Instant.MAX, Long.MAX_VALUE));
+
+        assertThat(events).hasSizeLessThan(21_000).map(Act::subject).contains("payroll");
+        assertThat(total(events)).isEqualTo(864_001);
     }
 }

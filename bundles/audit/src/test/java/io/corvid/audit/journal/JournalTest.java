@@ -189,18 +189,18 @@ class JournalTest {
     /** Every later release must read these files. */
     @Test
     void formatOneIsRead() throws IOException {
-        String json =
-                "{\"specversion\":\"1.0\",\"id\":\"i\",\"time\":\"2027-01-01T00:00:00Z\",\"source\":\"s\",\"type\":\"topic.create\","
-                        + "\"subject\":\"a\",\"sequence\":\"00000000000000000001\",\"previoushash\":\"" + "0".repeat(64)
-                        + "\",\"data\":{\"principal\":\"User:a\",\"outcome\":\"success\"}}";
+        String json = "{\"specversion\":\"1.0\",\"id\":\"i\",\"time\":\"2027-01-01T00:00:00Z\","
+                + "\"source\":\"s\",\"type\":\"topic.create\","
+                + "\"subject\":\"a\",\"sequence\":\"00000000000000000001\",\"previoushash\":\"" + "0".repeat(64)
+                + "\",\"data\":{\"principal\":\"User:a\",\"outcome\":\"success\"}}";
         String hash = Link.hashOf(json.getBytes(UTF_8), 0);
         Files.writeString(segment, "corvid-audit 1\n" + hash + " " + json + "\n");
         Files.writeString(audit.head(), "{\"format\":1,\"sequence\":1,\"hash\":\"" + hash + "\",\"cluster\":\"c\"}");
         Files.writeString(audit.cursors().resolve("siem.json"), "{\"format\":1,\"bundle\":\"a.b\",\"sequence\":1}");
         Files.writeString(
                 audit.intents(),
-                "corvid-audit "
-                        + "1\n{\"id\":\"r\",\"begun\":0,\"after\":1,\"acts\":[{\"type\":\"t\",\"subject\":\"b\",\"data\":{}}]}\n");
+                "corvid-audit 1\n{\"id\":\"r\",\"begun\":0,\"after\":1,"
+                        + "\"acts\":[{\"type\":\"t\",\"subject\":\"b\",\"data\":{}}]}\n");
 
         assertThat(Verifier.verify(audit)).isEqualTo(new Verifier.Report(1, new Link(1, hash), List.of()));
         assertThat(new Bookmarks(audit).head().cluster()).isEqualTo("c");
