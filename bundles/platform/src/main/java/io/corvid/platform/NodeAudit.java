@@ -31,11 +31,14 @@ import org.osgi.framework.SynchronousBundleListener;
 import org.osgi.service.component.annotations.Activate;
 import org.osgi.service.component.annotations.Component;
 import org.osgi.service.component.annotations.Reference;
+import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
 
 /** Opens the journal, keeps it in step with the node's intent, and records the node's own start and stop. */
 @Component(service = NodeAudit.class)
 public final class NodeAudit {
+    private static final Logger LOG = LoggerFactory.getLogger(NodeAudit.class);
+
     private final AuditControl control;
     private final AuditLog log;
     private final Act start;
@@ -109,6 +112,7 @@ public final class NodeAudit {
     }
 
     private void stopping() {
+        LOG.info("Corvid is stopping");
         Act act = requireNonNull(stop.get());
         try {
             if (starting.isDone()) {
@@ -117,8 +121,7 @@ public final class NodeAudit {
             log.beginEssential(List.of(act)).get(5, SECONDS).finish(List.of(act.ended(Outcome.SUCCESS, null)));
             control.flush();
         } catch (ExecutionException | TimeoutException e) {
-            LoggerFactory.getLogger(NodeAudit.class)
-                    .warn("The audit journal did not record the stop: {}", e.toString());
+            LOG.warn("The audit journal did not record the stop: {}", e.toString());
         } catch (InterruptedException e) {
             Thread.currentThread().interrupt();
         }

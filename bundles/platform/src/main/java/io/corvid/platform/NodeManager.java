@@ -111,7 +111,7 @@ public final class NodeManager {
         try {
             try {
                 follow(intent());
-                deployer.perform(deployer.prepare(intent().plan(), Set.of()), Occasion.START);
+                deployer.perform(deployer.prepare(intent().plan(), Set.of()), Occasion.START, authorizers::holdBack);
                 store.deleteUnusedJars();
                 disrupted = false;
             } finally {
@@ -162,8 +162,12 @@ public final class NodeManager {
             changing.lockInterruptibly();
             try {
                 if (settling.isDone(deployer.deployed()::requires, Set.of(), waitingFor -> {})) {
+                    store.commit(intent().rememberingAuthorizers(authorizers.present()));
                     return;
                 }
+            } catch (IOException e) {
+                throw new CommandException(
+                        "Cannot store which authorizers are required: " + IoErrors.describe(e) + ".", e);
             } finally {
                 changing.unlock();
             }
@@ -254,16 +258,18 @@ public final class NodeManager {
         Swap swap = deployer.prepare(before, restart);
         try {
             perform(swap, Occasion.ROLLBACK, swap.touched(), Set.of(), user);
-            return new CommandException(cause + " The change was rolled back.");
+            return new CommandException(cause + " The change was rolled back.", new Undisclosed("ROLLED_BACK"));
         } catch (CommandException e) {
-            return new CommandException(cause + " The change was rolled back, but this remains: " + e.getMessage());
+            return new CommandException(
+                    cause + " The change was rolled back, but this remains: " + e.getMessage(),
+                    new Undisclosed("ROLLBACK_FAILED"));
         }
     }
 
     private void perform(Swap swap, Occasion occasion, Set<String> mustServe, Set<String> bystanders, Invocation user)
             throws CommandException, InterruptedException {
         user.progress("Changing " + String.join(", ", swap.touched()));
-        deployer.perform(swap, occasion);
+        deployer.perform(swap, occasion, authorizers::holdBack);
         Set<String> awaited = new LinkedHashSet<>();
         long deadline = System.nanoTime() + PATIENCE.toNanos();
         while (!settling.isDone(mustServe::contains, bystanders, waitingFor -> {

@@ -37,6 +37,7 @@ public final class Authorizers implements AccessControl {
     /** Earlier lineups that a request may still hold. */
     private final List<Lineup> retired = new ArrayList<>();
 
+    private Set<String> heldBack = Set.of();
     private volatile Lineup lineup = new Lineup(List.of(), Set.of());
 
     @Override
@@ -55,6 +56,14 @@ public final class Authorizers implements AccessControl {
         required.clear();
         required.addAll(names);
         members.forEach(member -> required.add(member.name()));
+        publish();
+    }
+
+    /**
+     * These bundles count as missing while they stop or start, since one with several authorizers is then not whole.
+     */
+    public synchronized void holdBack(Set<String> bundles) {
+        heldBack = Set.copyOf(bundles);
         publish();
     }
 
@@ -96,7 +105,11 @@ public final class Authorizers implements AccessControl {
 
     private void publish() {
         retired.add(lineup);
-        lineup = new Lineup(members, required);
+        lineup = new Lineup(
+                members.stream()
+                        .filter(member -> !heldBack.contains(member.name()))
+                        .toList(),
+                required);
         retired.removeIf(old -> !old.isHeld());
     }
 

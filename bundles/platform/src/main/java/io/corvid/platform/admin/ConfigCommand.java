@@ -5,6 +5,7 @@ import io.corvid.api.command.Command;
 import io.corvid.api.command.CommandException;
 import io.corvid.api.command.Invocation;
 import io.corvid.platform.NodeManager;
+import io.corvid.platform.Undisclosed;
 import io.corvid.platform.config.Secrets;
 import io.corvid.platform.config.Settings;
 import java.util.LinkedHashMap;
@@ -59,27 +60,21 @@ public final class ConfigCommand implements Command {
         return "Unset " + Settings.canonical(key) + ".";
     }
 
-    /** A bundle's words about a value that it refuses may repeat it, so the user gets them and the journal does not. */
     private void change(String typedKey, @Nullable String value, NodeManager.Change change, Invocation user)
             throws CommandException {
         String key = Settings.canonical(typedKey);
         Map<String, @Nullable String> values = new LinkedHashMap<>();
         values.put("old", shown(key, node.intent().settings().values().get(key)));
         values.put("new", shown(key, value));
-        try {
-            user.audited(
-                    Act.of("config.alter", key).with("resourceType", "node").with("changes", Map.of(key, values)),
-                    act -> {
-                        try {
-                            node.change(change, Set.of(), user);
-                            return act;
-                        } catch (CommandException e) {
-                            throw new CommandException("INVALID_CONFIG", e);
-                        }
-                    });
-        } catch (CommandException e) {
-            throw e.getCause() instanceof CommandException refusal ? refusal : e;
-        }
+        user.audited(
+                Act.of("config.alter", key).with("resourceType", "node").with("changes", Map.of(key, values)), act -> {
+                    try {
+                        node.change(change, Set.of(), user);
+                        return act;
+                    } catch (CommandException e) {
+                        throw new CommandException(e.getMessage(), new Undisclosed("INVALID_CONFIG"));
+                    }
+                });
     }
 
     private static @Nullable String shown(String key, @Nullable String value) {

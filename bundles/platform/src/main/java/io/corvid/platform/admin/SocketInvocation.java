@@ -10,6 +10,7 @@ import io.corvid.boot.AdminConversation.Kind;
 import io.corvid.boot.AdminConversation.Reply;
 import io.corvid.boot.AdminConversation.Request;
 import io.corvid.platform.OsUser;
+import io.corvid.platform.Undisclosed;
 import java.io.IOException;
 import java.io.InterruptedIOException;
 import java.nio.file.Path;
@@ -71,7 +72,8 @@ final class SocketInvocation implements Invocation {
             ended = change.make(intended).ended(Outcome.SUCCESS, null);
         } catch (CommandException e) {
             boolean unsure = e.getCause() instanceof InterruptedIOException;
-            ended = intended.ended(unsure ? Outcome.UNKNOWN : Outcome.FAILURE, e.getMessage());
+            String error = e.getCause() instanceof Undisclosed code ? code.getMessage() : e.getMessage();
+            ended = intended.ended(unsure ? Outcome.UNKNOWN : Outcome.FAILURE, error);
             throw e;
         } finally {
             entry.finish(List.of(ended)).join();

@@ -2,10 +2,13 @@ package io.corvid.platform.config;
 
 import java.util.regex.Pattern;
 
-/** Hides the values of our settings that may be secret. */
+/** Hides the values of our settings that may be secret. Nothing is known of a plugin's, so all of those may be. */
 public final class Secrets {
-    private static final Pattern SECRET_KEY = Pattern.compile("(?i)pass|secret|token|credential|key|jaas");
-    private static final Pattern PRIVATE_PART_OF_URL = Pattern.compile("(?<=://)[^/]*(?=@)|(?<=\\?).+");
+    private static final Pattern SECRET_KEY =
+            Pattern.compile("(?i)^corvid\\.plugin\\.|pass|secret|token|credential|key|jaas");
+    /** A collector's token may be in the path. */
+    private static final Pattern PRIVATE_PART_OF_URL = Pattern.compile("(?<=://)[^/]*(?=@)|(?<=[^:/]/|\\?)(?!/).+");
+
     private static final String HIDDEN = "[hidden]";
 
     private Secrets() {}

@@ -25,6 +25,7 @@ import java.util.Set;
 import java.util.UUID;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.CountDownLatch;
+import java.util.function.Consumer;
 import java.util.stream.Stream;
 import org.osgi.framework.Bundle;
 import org.osgi.framework.BundleContext;
@@ -52,7 +53,7 @@ public final class Deployer {
     /** A broker flushes its logs when it stops, which takes as long as it takes. */
     private static final Duration REQUIRED_STOP_LIMIT = Duration.ofHours(1);
 
-    /** Requests wait for a plugin's authorizer for ten seconds, in which a rollback must fit too. */
+    /** Requests wait for an authorizer for ten seconds, in which a rollback must fit too. */
     private static final Duration AUTHORIZER_STOP_LIMIT = Duration.ofSeconds(2);
 
     private static final Duration AUTHORIZER_START_LIMIT = Duration.ofSeconds(5);
@@ -158,19 +159,42 @@ public final class Deployer {
         }
     }
 
-    /** Makes the swap. Afterwards {@link #problems} tells how it went. */
-    public void perform(Swap swap, Occasion occasion) throws InterruptedException {
-        Set<String> awaited = deployed.authorizers().stream()
-                .filter(name -> !deployed.requires(name))
-                .collect(toSet());
+    /**
+     * Makes the swap. Afterwards {@link #problems} tells how it went.
+     *
+     * @param inFlux is told, each time that they change, the names of the bundles that have yet to be started
+     */
+    public void perform(Swap swap, Occasion occasion, Consumer<Set<String>> inFlux) throws InterruptedException {
+        Set<String> awaited = new HashSet<>(deployed.authorizers());
+        awaited.removeIf(name -> deployed.requires(name)
+                && !requireNonNull(deployed.bundles().get(name)).candidate().authorizer());
+        Set<String> unstarted = swap.touched();
+        try {
+            inFlux.accept(unstarted);
+            exchange(swap, awaited);
+            for (String name : deployed.bundles().keySet()) {
+                Duration limit =
+                        occasion == Occasion.CHANGE && awaited.contains(name) ? AUTHORIZER_START_LIMIT : STEP_LIMIT;
+                if (!start(name, limit) && occasion == Occasion.START && deployed.requires(name)) {
+                    return;
+                }
+                unstarted.remove(name);
+                inFlux.accept(unstarted);
+            }
+        } finally {
+            inFlux.accept(Set.of());
+        }
+    }
+
+    private void exchange(Swap swap, Set<String> awaited) throws InterruptedException {
         // A bundle's closure holds those of its dependents, so the smaller ones depend on the larger.
         for (Bundle bundle : swap.stopping().stream()
                 .sorted(comparing(
                         each -> wiring.getDependencyClosure(Set.of(each)).size()))
                 .toList()) {
             String name = bundle.getSymbolicName();
-            Duration limit = awaited.contains(name) ? AUTHORIZER_STOP_LIMIT : STEP_LIMIT;
-            attempt(bundle, "stop", deployed.requires(name) ? REQUIRED_STOP_LIMIT : limit, bundle::stop);
+            Duration limit = deployed.requires(name) ? REQUIRED_STOP_LIMIT : STEP_LIMIT;
+            attempt(bundle, "stop", awaited.contains(name) ? AUTHORIZER_STOP_LIMIT : limit, bundle::stop);
         }
         for (Bundle bundle : swap.leaving()) {
             bundles.remove(bundle.getSymbolicName());
@@ -186,14 +210,6 @@ public final class Deployer {
         swap.obstacles().forEach(problem -> notStarted.put(problem.bundle(), problem));
         configure(swap.plan());
         deployed = swap.plan();
-
-        for (String name : deployed.bundles().keySet()) {
-            Duration limit =
-                    occasion == Occasion.CHANGE && awaited.contains(name) ? AUTHORIZER_START_LIMIT : STEP_LIMIT;
-            if (!start(name, limit) && occasion == Occasion.START && deployed.requires(name)) {
-                return;
-            }
-        }
     }
 
     private boolean start(String name, Duration limit) throws InterruptedException {

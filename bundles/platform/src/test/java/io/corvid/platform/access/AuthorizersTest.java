@@ -14,9 +14,12 @@ import io.corvid.api.access.Ruling;
 import io.corvid.api.access.UndecidedException;
 import java.net.InetAddress;
 import java.time.Duration;
+import java.util.Collections;
 import java.util.List;
 import java.util.Set;
 import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.atomic.AtomicReference;
+import java.util.concurrent.locks.LockSupport;
 import java.util.stream.Stream;
 import net.jqwik.api.ForAll;
 import net.jqwik.api.Property;
@@ -111,5 +114,61 @@ class AuthorizersTest {
             Thread.yield();
         }
         assertThat(ruling().allows()).isTrue();
+    }
+
+    private static Decision after(long millis) {
+        LockSupport.parkNanos(millis * 1_000_000);
+        return Decision.allow("rule");
+    }
+
+    @Test
+    void oneThatIsSlowOnOneRequestAloneDoesNotCloseTheNodeForGood() throws UndecidedException {
+        authorizers.add(new WatchedMember(
+                "picky", request -> after(READ.contains(request) ? 0 : 60_000), Duration.ofMillis(500)));
+        AccessRequest poison =
+                AccessRequest.ofAny("User:eve", InetAddress.getLoopbackAddress(), Operation.READ, ResourceType.TOPIC);
+        ruling();
+
+        assertThatThrownBy(() -> authorizers.hold().decide(List.of(poison), Set.of()))
+                .isInstanceOf(UndecidedException.class);
+        while (!isComplete()) {
+            Thread.yield();
+        }
+        assertThat(ruling().allows()).isTrue();
+    }
+
+    @Test
+    void manySlowDecisionsCostOnlyTheirRequest() {
+        authorizers.add(new WatchedMember("slow", request -> after(5), Duration.ofMillis(400)));
+
+        assertThatThrownBy(() -> authorizers.hold().decide(Collections.nCopies(100_000, READ.get(0)), Set.of()))
+                .isInstanceOf(UndecidedException.class);
+        assertThat(isComplete()).isTrue();
+        assertThat(authorizers.findings().get(0).health().detail()).contains("2000 ms together: 1.");
+    }
+
+    @Test
+    void oneThatIsClosedAmidADecisionGivesNoneAndNoDenial() {
+        AtomicReference<Member> member = new AtomicReference<>();
+        member.set(new WatchedMember(
+                "leaving",
+                request -> {
+                    member.get().close();
+                    throw new IllegalStateException("interrupted");
+                },
+                Duration.ofSeconds(30)));
+
+        assertThatThrownBy(() -> member.get().ask(READ)).isInstanceOf(UndecidedException.class);
+    }
+
+    @Test
+    void aBundleThatIsStartingIsMissingUntilAllOfItsAuthorizersAreThere() throws UndecidedException {
+        authorizers.holdBack(Set.of("pair"));
+        authorizers.add(new Member("pair", request -> Decision.allow("rule")));
+        assertThat(isComplete()).isFalse();
+
+        authorizers.add(new Member("pair", request -> Decision.deny("rule")));
+        authorizers.holdBack(Set.of());
+        assertThat(ruling().denies()).isTrue();
     }
 }
