@@ -10,6 +10,10 @@
   <module name="LineLength">
     <property name="max" value="120"/>
   </module>
+  <module name="RegexpSingleline">
+    <property name="format" value="^@Version\(&quot;(?!1\.)"/>
+    <property name="message" value="A new major version would break released plugins. Add to the contract instead."/>
+  </module>
 
   <module name="TreeWalker">
     <module name="ImportControl">

@@ -19,6 +19,12 @@ public record Operation(String name) {
     public static final Operation DESCRIBE_TOKENS = new Operation("DESCRIBE_TOKENS");
     public static final Operation TWO_PHASE_COMMIT = new Operation("TWO_PHASE_COMMIT");
 
+    /**
+     * Changing SCRAM credentials, or a listener's settings of authentication, by which one could log in as another. It
+     * is Corvid's own: it is asked of the cluster besides Kafka's questions, and only a DENY counts.
+     */
+    public static final Operation ALTER_LOGINS = new Operation("ALTER_LOGINS");
+
     /** Only in rules, where it stands for every operation. */
     public static final Operation ALL = new Operation("ALL");
 
@@ -35,7 +41,8 @@ public record Operation(String name) {
             IDEMPOTENT_WRITE,
             CREATE_TOKENS,
             DESCRIBE_TOKENS,
-            TWO_PHASE_COMMIT);
+            TWO_PHASE_COMMIT,
+            ALTER_LOGINS);
     private static final List<Operation> ALLOW_DESCRIBE = List.of(DESCRIBE, ALL, READ, WRITE, DELETE, ALTER);
     private static final List<Operation> ALLOW_DESCRIBE_CONFIGS = List.of(DESCRIBE_CONFIGS, ALL, ALTER_CONFIGS);
 

@@ -1,6 +1,10 @@
 package io.corvid.broker.engine;
 
+import io.corvid.api.access.Operation;
+import io.corvid.api.access.UndecidedException;
+import io.corvid.api.audit.Outcome;
 import io.corvid.broker.engine.access.Gate;
+import io.corvid.broker.engine.access.Logins;
 import io.corvid.broker.engine.audit.RequestAuditor;
 import io.corvid.broker.engine.cluster.InternalSettings;
 import java.util.EnumSet;
@@ -11,7 +15,9 @@ import java.util.concurrent.CompletableFuture;
 import java.util.function.BooleanSupplier;
 import kafka.network.RequestChannel;
 import kafka.network.RequestChannel.Request;
+import org.apache.kafka.common.config.ConfigResource;
 import org.apache.kafka.common.errors.ApiException;
+import org.apache.kafka.common.errors.AuthorizerNotReadyException;
 import org.apache.kafka.common.errors.ClusterAuthorizationException;
 import org.apache.kafka.common.errors.InvalidRequestException;
 import org.apache.kafka.common.errors.NotControllerException;
@@ -21,7 +27,7 @@ import org.apache.kafka.common.protocol.ApiKeys;
 import org.apache.kafka.common.protocol.Errors;
 import org.apache.kafka.common.requests.AbstractRequest;
 import org.apache.kafka.common.requests.AbstractResponse;
-import org.apache.kafka.common.requests.AlterConfigsRequest;
+import org.apache.kafka.common.requests.IncrementalAlterConfigsRequest;
 import org.jspecify.annotations.Nullable;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
@@ -98,7 +104,8 @@ final class Checkpoint implements AutoCloseable {
         // Else each controller that a broker tried would record the same change.
         if (isActiveController != null
                 && !isActiveController.getAsBoolean()
-                && !ANSWERED_BY_QUORUM.contains(body.apiKey())) {
+                && !ANSWERED_BY_QUORUM.contains(body.apiKey())
+                && !changesOnlyLoggers(body)) {
             oversight.auditor().abandon(request.context(), false, Errors.NOT_CONTROLLER.name());
             return refuse(request, new NotControllerException("This node is not the active controller."));
         }
@@ -126,10 +133,28 @@ final class Checkpoint implements AutoCloseable {
                     new ClusterAuthorizationException(
                             "Only the cluster's nodes may change settings that start with " + InternalSettings.PREFIX));
         }
-        if (isActiveController != null && body instanceof AlterConfigsRequest legacy) {
-            InternalSettings.keepIn(legacy, oversight.metadata().image());
+        return !Logins.areChangedBy(body) || mayChangeLogins(request);
+    }
+
+    private static boolean changesOnlyLoggers(AbstractRequest body) {
+        return body instanceof IncrementalAlterConfigsRequest change
+                && change.data().resources().stream()
+                        .allMatch(resource -> resource.resourceType() == ConfigResource.Type.BROKER_LOGGER.id());
+    }
+
+    private boolean mayChangeLogins(Request request) {
+        try {
+            return oversight
+                    .gate()
+                    .veto(request.context(), Operation.ALTER_LOGINS)
+                    .map(denial -> refuse(
+                            request,
+                            new ClusterAuthorizationException(
+                                    "Changing how users log in is denied by " + denial.authorizer() + ".")))
+                    .orElse(true);
+        } catch (UndecidedException e) {
+            return refuse(request, new AuthorizerNotReadyException());
         }
-        return true;
     }
 
     private boolean refuse(Request request, ApiException why) {
@@ -208,7 +233,9 @@ final class Checkpoint implements AutoCloseable {
         OutcomeLog.log(request, () -> errors);
         boolean undecided = oversight.gate().wasUndecided(request.context());
         oversight.auditor().abandon(request.context(), !undecided, "The connection was closed");
-        oversight.usage().ended(request.context(), succeeded);
+        // With acks=0, one partition's error closes the connection, although the others have their records.
+        Outcome unsuccessful = errors.containsKey(Errors.NONE) ? Outcome.UNKNOWN : Outcome.FAILURE;
+        oversight.usage().ended(request.context(), succeeded ? Outcome.SUCCESS : unsuccessful);
     }
 
     static AbstractRequest body(Request request) {

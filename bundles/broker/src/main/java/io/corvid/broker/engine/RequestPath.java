@@ -1,5 +1,6 @@
 package io.corvid.broker.engine;
 
+import io.corvid.broker.engine.cluster.ControllerProxy;
 import java.util.Map;
 import java.util.function.BiConsumer;
 import kafka.network.RequestChannel;
@@ -72,7 +73,7 @@ final class RequestPath extends RequestChannel implements ApiRequestHandler, Aut
                         original.authorizerPlugin(),
                         original.quotas(),
                         original.time(),
-                        original.controller(),
+                        ControllerProxy.of(original.controller()),
                         original.raftManager(),
                         original.config(),
                         original.clusterId(),

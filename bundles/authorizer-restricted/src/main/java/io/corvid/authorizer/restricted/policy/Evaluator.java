@@ -27,8 +27,9 @@ import org.jspecify.annotations.Nullable;
 
 /** Decides by one policy. A decision looks only at the rules about its principal. It is immutable. */
 public final class Evaluator {
-    /** With either of these, one can act as somebody else or read as a follower. */
-    private static final Set<Operation> WAYS_ROUND_A_FENCE = Set.of(Operation.CLUSTER_ACTION, Operation.CREATE_TOKENS);
+    /** With any of these, one can act as somebody else or read as a follower. */
+    private static final Set<Operation> WAYS_ROUND_A_FENCE =
+            Set.of(Operation.CLUSTER_ACTION, Operation.CREATE_TOKENS, Operation.ALTER_LOGINS);
 
     private static final Set<Operation> FENCED = Set.of(Operation.READ, Operation.WRITE);
 

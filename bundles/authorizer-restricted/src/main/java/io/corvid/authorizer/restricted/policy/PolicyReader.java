@@ -12,12 +12,16 @@ import io.corvid.authorizer.restricted.policy.Policy.Permission;
 import io.corvid.authorizer.restricted.policy.Policy.Rule;
 import java.time.Instant;
 import java.time.OffsetDateTime;
+import java.time.format.DateTimeFormatter;
+import java.time.format.DateTimeFormatterBuilder;
 import java.time.format.DateTimeParseException;
+import java.time.format.ResolverStyle;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.LinkedHashMap;
 import java.util.LinkedHashSet;
 import java.util.List;
+import java.util.Locale;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
@@ -28,6 +32,16 @@ import org.jspecify.annotations.Nullable;
 /** Reads a policy's YAML. Whatever could be read in two ways is refused. */
 final class PolicyReader {
     private static final Pattern PRINCIPAL = Pattern.compile("\\*|\\p{Alpha}+:.+");
+    private static final Pattern SPACE_AFTER_TYPE = Pattern.compile("[\\w-]+:\\s");
+    private static final Pattern SECOND_ITEM = Pattern.compile("[,;\\s][\\w-]{1,20}:");
+    private static final DateTimeFormatter TIME = new DateTimeFormatterBuilder()
+            .parseCaseInsensitive()
+            .append(DateTimeFormatter.ISO_LOCAL_DATE)
+            .appendPattern("['T'][ ]")
+            .append(DateTimeFormatter.ISO_LOCAL_TIME)
+            .appendPattern("[ ][XXX][X]")
+            .toFormatter(Locale.ROOT)
+            .withResolverStyle(ResolverStyle.STRICT);
 
     private interface Reader<T> {
         T read(Yaml yaml) throws PolicyException;
@@ -124,11 +138,28 @@ final class PolicyReader {
     }
 
     private static String principal(Yaml yaml) throws PolicyException {
-        String text = yaml.text();
+        String text = single(yaml);
         if (!PRINCIPAL.matcher(text).matches()) {
             throw yaml.wrong("\"" + text + "\" is not a principal. Write User:NAME, in quotes if it has a comma");
         }
-        return text.replaceFirst("(?i)^user:", "User:");
+        String principal = text.replaceFirst("(?i)^user:", "User:");
+        if (!principal.matches("\\*|User:.*") && !yaml.isQuoted()) {
+            throw yaml.wrong("\"" + text
+                    + "\" does not start with User:. If your principals do have this type, put it in quotes");
+        }
+        return principal;
+    }
+
+    /** One TYPE:NAME. A slip here would match nothing, and in a rule that denies, nobody would notice. */
+    private static String single(Yaml yaml) throws PolicyException {
+        String text = yaml.text();
+        if (SPACE_AFTER_TYPE.matcher(text).lookingAt()) {
+            throw yaml.wrong("\"" + text + "\" has a space after its colon. Delete that");
+        }
+        if (!yaml.isQuoted() && SECOND_ITEM.matcher(text).find()) {
+            throw yaml.wrong("\"" + text + "\" may be several. Put a list in [brackets], and one name in quotes");
+        }
+        return text;
     }
 
     private static String reference(Yaml name, String kind, Set<String> known) throws PolicyException {
@@ -161,7 +192,7 @@ final class PolicyReader {
     }
 
     private static Map.Entry<ResourceType, String> resource(Yaml yaml) throws PolicyException {
-        String[] parts = yaml.text().split(":", 2);
+        String[] parts = single(yaml).split(":", 2);
         ResourceType type = ResourceType.parse(parts[0])
                 .orElseThrow(() -> yaml.wrong("\"" + parts[0]
                         + "\" is no type of resource. Write TYPE:NAME, with one of: " + listed(ResourceType.known())));
@@ -191,7 +222,9 @@ final class PolicyReader {
     /** A date alone would be another moment on each node. */
     private static Instant moment(@Nullable Yaml yaml, Instant otherwise) throws PolicyException {
         try {
-            return yaml == null ? otherwise : OffsetDateTime.parse(yaml.text()).toInstant();
+            return yaml == null
+                    ? otherwise
+                    : OffsetDateTime.parse(yaml.text(), TIME).toInstant();
         } catch (DateTimeParseException e) {
             throw requireNonNull(yaml)
                     .wrong("\"" + e.getParsedString()

@@ -28,7 +28,12 @@ record Yaml(Node node, int line) {
     private static final Pattern OUTER_SPACE = Pattern.compile("^[\\h\\s]++|(?<![\\h\\s])[\\h\\s]++$");
 
     static Yaml parse(String given) throws PolicyException {
-        String text = TRAILING_SPACE.matcher(given).replaceAll("");
+        String text = TRAILING_SPACE
+                .matcher(given)
+                .replaceAll("")
+                // What pasting from a web page and joining files leave behind. Nobody can see either.
+                .replace('\u00a0', ' ')
+                .replace("\uFEFF", "");
         // With a smaller buffer than the text, the parser takes quadratic time.
         LoadSettings settings = LoadSettings.builder()
                 .setCodePointLimit(Integer.MAX_VALUE)
@@ -95,10 +100,21 @@ record Yaml(Node node, int line) {
     }
 
     String text() throws PolicyException {
-        if (!(node instanceof ScalarNode scalar) || isBlank()) {
+        if (isBlank()) {
+            throw wrong("the value is missing. Write one, or delete the line");
+        }
+        if (!(node instanceof ScalarNode scalar)) {
             throw wrong("one value is expected here. Put a value that has a colon and a space in quotes");
         }
+        if (line(node.getStartMark()) != line(node.getEndMark())
+                || scalar.getValue().contains("\n")) {
+            throw wrong("this value runs over several lines. For a list, start each line with a dash and a space");
+        }
         return OUTER_SPACE.matcher(scalar.getValue()).replaceAll("");
+    }
+
+    boolean isQuoted() {
+        return node instanceof ScalarNode scalar && !scalar.isPlain();
     }
 
     /** One item counts as a list of it. */

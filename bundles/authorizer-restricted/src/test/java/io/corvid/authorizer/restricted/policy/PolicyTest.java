@@ -7,6 +7,7 @@ import java.util.List;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
+import org.junit.jupiter.params.provider.ValueSource;
 
 class PolicyTest {
     private static final String POLICY = """
@@ -43,6 +44,12 @@ class PolicyTest {
             User:alice    | *                     | line 3: this is not valid YAML
             User:alice    | *admins               | line 3: YAML takes this for an alias
             User:alice    | [[[[[[[[[x]]]]]]]]]   | line 3: it is nested deeper
+            [User:alice]  | User:alice, User:eve  | line 3: "User:alice, User:eve" may be several
+            [topic:a]     | group:a, group:b      | line 8: "group:a, group:b" may be several
+            User:alice    | "User: alice"         | line 3: "User: alice" has a space after
+            topic:a       | "group: a"            | line 8: "group: a" has a space after
+            User:alice    | Usr:alice             | line 3: "Usr:alice" does not start with User:
+            allow         | ''                    | line 6: the value is missing
             version: 1    | version: 2            | line 1: this release reads 'version: 1' only
             version: 1    | ''                    | line 2: 'version' is missing
             """)
@@ -63,7 +70,9 @@ class PolicyTest {
         String saved = "# Политика\n"
                 + POLICY.replace("effect: allow", "Effect: ALLOW")
                         .replace("[read]", "Read")
-                        .replace("User:", "user:");
+                        .replace("User:", "user:")
+                        .replace("groups: ", "groups:\u00a0")
+                        .replace("rules:", "\uFEFFrules:");
 
         assertThat(Difference.between(Policy.parse(POLICY), Policy.parse(saved.replace("\n", " \t\u00a0\r\n"))))
                 .isEmpty();
@@ -77,5 +86,23 @@ class PolicyTest {
                 .containsExactly(
                         new Difference("changed", "group", "team", List.of("User:bob"), List.of("User:alice")),
                         new Difference("added", "fence", "f", List.of("topic a"), List.of()));
+    }
+
+    @Test
+    void aListWithoutItsDashesIsNotOneName() {
+        assertThatThrownBy(() -> Policy.parse(POLICY.replace("[User:alice]", "\n    User:alice\n    User:eve")))
+                .hasMessageStartingWith("line 3: this value runs over several lines");
+    }
+
+    @ParameterizedTest
+    @ValueSource(
+            strings = {"2027-01-31 18:00:00+03:00", "2027-01-31T18:00+0300", "2027-01-31 18:00 +03", "2027-01-31t15:00z"
+            })
+    void aTimeMayBeWrittenInTheUsualWays(String time) throws PolicyException {
+        assertThat(Policy.parse(POLICY + "    valid-until: " + time)
+                        .rules()
+                        .get("one")
+                        .until())
+                .isEqualTo("2027-01-31T15:00:00Z");
     }
 }

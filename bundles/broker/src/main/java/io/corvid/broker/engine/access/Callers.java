@@ -64,6 +64,11 @@ public final class Callers {
         return principals;
     }
 
+    /** With no nodes listed, anybody may be one. */
+    public boolean mayBeNode(AuthorizableRequestContext request) {
+        return nodes.isEmpty() || of(request).isNode();
+    }
+
     public Caller of(AuthorizableRequestContext request) {
         if (request instanceof RequestContext context
                 && nodeListeners.contains(context.listenerName)

@@ -1,6 +1,7 @@
 package io.corvid.broker.engine.access;
 
 import com.fasterxml.jackson.databind.node.JsonNodeFactory;
+import io.corvid.api.access.Decision;
 import io.corvid.api.access.Operation;
 import io.corvid.api.access.Ruling;
 import io.corvid.api.access.UndecidedException;
@@ -66,12 +67,11 @@ final class ExplainCommand implements Command {
         }
         KafkaPrincipal principal =
                 SecurityUtils.parseKafkaPrincipal(words.get(0).contains(":") ? words.get(0) : "User:" + words.get(0));
-        AclOperation operation = Operation.parse(words.get(1))
-                .map(known -> AclOperation.valueOf(known.name()))
+        Operation asked = Operation.parse(words.get(1))
                 .orElseThrow(() -> new CommandException("There is no operation \"" + words.get(1)
                         + "\". The operations are " + Operation.known() + "."));
         Target target = Target.parse(words.get(2));
-        Ruling ruling = ask(request(principal, address(words.get(3)), operation, target), operation, target);
+        Ruling ruling = ask(principal, address(words.get(3)), asked, target);
 
         String decision = ruling.allows() ? "allowed" : "denied";
         String rule = ruling.decision().rule();
@@ -88,9 +88,17 @@ final class ExplainCommand implements Command {
         }
     }
 
-    private Ruling ask(RequestContext request, AclOperation operation, Target target) throws CommandException {
+    private Ruling ask(KafkaPrincipal principal, InetAddress address, Operation asked, Target target)
+            throws CommandException {
+        AclOperation operation = AclOperation.fromString(asked.name());
+        RequestContext request = request(principal, address, operation, target);
         String name = target.name();
         try (Gate.Pass pass = gate.enter(request)) {
+            if (operation == AclOperation.UNKNOWN) {
+                return gate.veto(request, asked)
+                        .orElse(new Ruling(
+                                "none", Decision.allow("nothing denies it, but Kafka's own rights are needed too")));
+            }
             if (name == null) {
                 return judge.decideAny(pass, operation, target.type());
             }

@@ -3,12 +3,19 @@ package io.corvid.broker.engine.access;
 import static java.util.concurrent.TimeUnit.MILLISECONDS;
 
 import io.corvid.api.access.AccessControl;
+import io.corvid.api.access.AccessRequest;
 import io.corvid.api.access.Chain;
+import io.corvid.api.access.Operation;
+import io.corvid.api.access.ResourceType;
+import io.corvid.api.access.Ruling;
 import io.corvid.api.access.UndecidedException;
 import io.corvid.broker.engine.access.Callers.Caller;
 import java.time.Duration;
+import java.util.Collections;
+import java.util.List;
+import java.util.Optional;
 import java.util.Set;
-import java.util.concurrent.ConcurrentHashMap;
+import java.util.WeakHashMap;
 import java.util.concurrent.locks.LockSupport;
 import org.apache.kafka.common.requests.RequestContext;
 import org.apache.kafka.server.authorizer.AuthorizableRequestContext;
@@ -25,7 +32,10 @@ public final class Gate {
     private final Callers callers;
     private final boolean hasKafkaAuthorizer;
 
-    private final Set<AuthorizableRequestContext> undecided = ConcurrentHashMap.newKeySet();
+    /** Weak, since a check may come after the response. */
+    private final Set<AuthorizableRequestContext> undecided = Collections.newSetFromMap(new WeakHashMap<>());
+
+    private volatile boolean anyUndecided;
 
     public Gate(AccessControl access, Callers callers, boolean hasKafkaAuthorizer) {
         this.access = access;
@@ -55,7 +65,10 @@ public final class Gate {
                 LockSupport.parkNanos(MILLISECONDS.toNanos(2));
             }
         } catch (UndecidedException e) {
-            undecided.add(request);
+            synchronized (undecided) {
+                undecided.add(request);
+                anyUndecided = true;
+            }
             throw e;
         }
     }
@@ -66,7 +79,32 @@ public final class Gate {
 
     /** Whether a check of this request got no decision. It is told once. */
     public boolean wasUndecided(RequestContext request) {
-        return !undecided.isEmpty() && undecided.remove(request);
+        if (!anyUndecided) {
+            return false;
+        }
+        synchronized (undecided) {
+            boolean was = undecided.remove(request);
+            anyUndecided = !undecided.isEmpty();
+            return was;
+        }
+    }
+
+    /** The denial of an operation of Corvid's own on the cluster, if there is one. ACLs know no such operation. */
+    public Optional<Ruling> veto(RequestContext request, Operation operation) throws UndecidedException {
+        return withPass(request, pass -> {
+            Chain chain = pass.chain();
+            AccessRequest question = AccessRequest.of(
+                    pass.principal(),
+                    request.clientAddress(),
+                    operation,
+                    ResourceType.CLUSTER,
+                    ResourceType.CLUSTER_NAME);
+            return chain == null
+                    ? Optional.empty()
+                    : chain.decide(List.of(question), Set.of(Judge.ACL_AUTHORIZER)).stream()
+                            .filter(Ruling::denies)
+                            .findFirst();
+        });
     }
 
     /** Whether no required authorizer is missing. */

@@ -59,8 +59,11 @@ final class Judge {
 
     private static boolean changesInternalTopic(Action action) {
         return action.resourcePattern().resourceType() == ResourceType.TOPIC
-                && action.resourcePattern().name().startsWith(ClusterAccess.INTERNAL_TOPICS)
-                && !HARMLESS.contains(action.operation());
+                && !HARMLESS.contains(action.operation())
+                // Kafka lets no two topics differ only in dots and underscores, so such a twin would keep ours from
+                // being made.
+                && action.resourcePattern().name().contains("corvid")
+                && action.resourcePattern().name().replace('.', '_').startsWith(ClusterAccess.INTERNAL_TOPICS);
     }
 
     /** The right on the cluster that would make Kafka skip these checks of topics, if there is one. */

@@ -16,6 +16,7 @@ import java.util.Optional;
 import java.util.Set;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.function.Function;
+import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.apache.kafka.common.acl.AclOperation;
 import org.apache.kafka.common.protocol.Errors;
@@ -39,14 +40,27 @@ final class Case {
     private final Map<String, Ruling> denials = new ConcurrentHashMap<>();
     private final Set<Object> handedOn = ConcurrentHashMap.newKeySet();
     private volatile AuditLog.@Nullable Entry entry;
+    private volatile boolean essential;
 
     Case(List<Change> changes, Function<AbstractResponse, Stream<Result>> results) {
         this.changes = changes;
         this.results = results;
     }
 
-    void begun(AuditLog.Entry written) {
+    void begun(AuditLog.Entry written, boolean asEssential) {
+        essential = asEssential;
         entry = written;
+    }
+
+    /**
+     * Whether an ending is an event of its own. What passes a full journal is so only when it succeeds, which is
+     * seldom.
+     */
+    boolean isWritten(Ending ending) {
+        return entry != null
+                && ending.authorized()
+                && (!essential
+                        || Outcome.SUCCESS.label().equals(ending.act().data().get("outcome")));
     }
 
     /** Null if nothing of it was written down beforehand. */
@@ -77,8 +91,11 @@ final class Case {
                 .findFirst()
                 .orElse(Errors.NONE)
                 .code();
+        Map<Object, Long> repeats = own().collect(groupingBy(Change::key, Collectors.counting()));
+        // A resource that is named many times would otherwise be each of its changes times each of its results.
         return own().flatMap(change ->
                         byKey.getOrDefault(change.key(), List.of(new Result(change.key(), overall))).stream()
+                                .limit(repeats.getOrDefault(change.key(), 1L) > 1 ? 1 : Long.MAX_VALUE)
                                 .map(result -> ending(change.act(), result)))
                 .toList();
     }
@@ -106,13 +123,18 @@ final class Case {
                     .findFirst();
             return new Ending(ruling.map(known -> withRuling(denied, known)).orElse(denied), false);
         }
-        Outcome unsuccessful = UNSURE.contains(error) ? Outcome.UNKNOWN : Outcome.FAILURE;
-        Act ended = error == Errors.NONE ? act.ended(Outcome.SUCCESS, null) : act.ended(unsuccessful, error.name());
+        Act ended = ended(act, error);
         if (allowed.contains(intended.subject()) || allowed.contains(Resource.CLUSTER_NAME)) {
             return new Ending(ended.with("authorization", "allowed"), true);
         }
         // Tokens are changed by their owners, with no permission asked.
         return new Ending(ended, error == Errors.NONE);
+    }
+
+    /** For any error but a denial. */
+    static Act ended(Act act, Errors error) {
+        Outcome unsuccessful = UNSURE.contains(error) ? Outcome.UNKNOWN : Outcome.FAILURE;
+        return error == Errors.NONE ? act.ended(Outcome.SUCCESS, null) : act.ended(unsuccessful, error.name());
     }
 
     static boolean isDenial(Errors error) {

@@ -150,7 +150,8 @@ final class Catalogue {
                     + "RENEW_DELEGATION_TOKEN EXPIRE_DELEGATION_TOKEN");
 
     /** Too frequent for a wait for the disk. */
-    static final Set<ApiKeys> SUMMARISED = named("PRODUCE FETCH SHARE_FETCH OFFSET_COMMIT");
+    static final Set<ApiKeys> SUMMARISED =
+            named("PRODUCE FETCH SHARE_FETCH OFFSET_COMMIT TXN_OFFSET_COMMIT WRITE_TXN_MARKERS");
 
     static final Map<String, Set<ApiKeys>> EXEMPT = Map.of(
             "It changes nothing. A topic that it creates is the controller's CreateTopics",
@@ -167,12 +168,12 @@ final class Catalogue {
             named("""
                     JOIN_GROUP SYNC_GROUP HEARTBEAT LEAVE_GROUP CONSUMER_GROUP_HEARTBEAT SHARE_GROUP_HEARTBEAT
                     STREAMS_GROUP_HEARTBEAT SHARE_ACKNOWLEDGE INIT_PRODUCER_ID ADD_PARTITIONS_TO_TXN
-                    ADD_OFFSETS_TO_TXN END_TXN TXN_OFFSET_COMMIT"""),
+                    ADD_OFFSETS_TO_TXN END_TXN"""),
             "It is the nodes' own traffic",
             named("""
                     VOTE BEGIN_QUORUM_EPOCH END_QUORUM_EPOCH FETCH_SNAPSHOT UPDATE_RAFT_VOTER ALTER_PARTITION
                     BROKER_REGISTRATION BROKER_HEARTBEAT CONTROLLER_REGISTRATION ALLOCATE_PRODUCER_IDS
-                    WRITE_TXN_MARKERS ASSIGN_REPLICAS_TO_DIRS INITIALIZE_SHARE_GROUP_STATE
+                    ASSIGN_REPLICAS_TO_DIRS INITIALIZE_SHARE_GROUP_STATE
                     READ_SHARE_GROUP_STATE WRITE_SHARE_GROUP_STATE DELETE_SHARE_GROUP_STATE
                     READ_SHARE_GROUP_STATE_SUMMARY"""),
             "The request inside it is audited",

@@ -34,6 +34,9 @@ final class ConfigChanges {
 
     private static final String DEFAULT = "<default>";
 
+    /** So that every key fits into the event. */
+    private static final int MOST_KEYS = 1000;
+
     private ConfigChanges() {}
 
     /** Kafka hides passwords, and the values of keys that it does not know. */
@@ -114,6 +117,9 @@ final class ConfigChanges {
     }
 
     private static Change change(ConfigResource resource, Map<String, Object> changes) {
+        if (changes.size() > MOST_KEYS) {
+            throw new IllegalArgumentException("it changes more than " + MOST_KEYS + " keys of one resource. Split it");
+        }
         return new Change(
                 resource,
                 Act.of(ALTER, resource.name().isEmpty() ? DEFAULT : resource.name())

@@ -99,7 +99,8 @@ public final class RequestAuditor implements RulingObserver {
         boolean essential = onController
                 && request.clientPort.isPresent()
                 && madeHere.stream().allMatch(RequestAuditor::isEssential);
-        return Optional.of((essential ? log.beginEssential(madeHere) : log.begin(madeHere)).thenAccept(opened::begun));
+        return Optional.of((essential ? log.beginEssential(madeHere) : log.begin(madeHere))
+                .thenAccept(entry -> opened.begun(entry, essential)));
     }
 
     private Reading read(RequestContext request, AbstractRequest body) {
@@ -165,14 +166,13 @@ public final class RequestAuditor implements RulingObserver {
     }
 
     private Optional<CompletableFuture<Void>> record(Case ended, List<Ending> endings) {
-        AuditLog.Entry entry = ended.entry();
         endings.stream()
-                .filter(ending -> entry == null || !ending.authorized())
+                .filter(ending -> !ended.isWritten(ending))
                 .map(Ending::act)
                 .forEach(log::summarise);
-        return Optional.ofNullable(entry)
+        return Optional.ofNullable(ended.entry())
                 .map(written -> written.finish(endings.stream()
-                        .filter(Ending::authorized)
+                        .filter(ended::isWritten)
                         .map(Ending::act)
                         .toList()));
     }

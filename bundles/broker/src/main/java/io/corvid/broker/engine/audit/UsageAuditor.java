@@ -4,21 +4,15 @@ import io.corvid.api.audit.Act;
 import io.corvid.api.audit.AuditLog;
 import io.corvid.api.audit.Outcome;
 import io.corvid.api.cluster.ClusterAccess;
+import java.util.ArrayList;
 import java.util.Collections;
-import java.util.EnumMap;
-import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.TreeMap;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.function.Supplier;
 import java.util.stream.Stream;
-import org.apache.kafka.common.TopicPartition;
 import org.apache.kafka.common.Uuid;
-import org.apache.kafka.common.message.OffsetCommitRequestData;
-import org.apache.kafka.common.message.OffsetCommitResponseData;
-import org.apache.kafka.common.protocol.Errors;
 import org.apache.kafka.common.requests.AbstractRequest;
 import org.apache.kafka.common.requests.AbstractResponse;
 import org.apache.kafka.common.requests.FetchRequest;
@@ -29,6 +23,9 @@ import org.apache.kafka.common.requests.ProduceRequest;
 import org.apache.kafka.common.requests.ProduceResponse;
 import org.apache.kafka.common.requests.RequestContext;
 import org.apache.kafka.common.requests.ShareFetchResponse;
+import org.apache.kafka.common.requests.TxnOffsetCommitRequest;
+import org.apache.kafka.common.requests.TxnOffsetCommitResponse;
+import org.apache.kafka.common.requests.WriteTxnMarkersResponse;
 import org.apache.kafka.image.MetadataImage;
 import org.apache.kafka.image.TopicImage;
 import org.jspecify.annotations.Nullable;
@@ -71,10 +68,9 @@ public final class UsageAuditor {
         if (log.records(AuditLog.LOGIN)
                 && request.clientPort.isPresent()
                 && connections.put(request.connectionId, true) == null) {
-            succeeded(
-                    Act.of(AuditLog.LOGIN, request.listenerName.value())
-                            .with("protocol", request.securityProtocol.name),
-                    request);
+            Act login = Act.of(AuditLog.LOGIN, request.listenerName.value())
+                    .with("protocol", request.securityProtocol.name);
+            log.summarise(witness.sign(login, request).ended(Outcome.SUCCESS, null));
         }
         if (body instanceof ProduceRequest produce && produce.acks() == 0 && log.records(AuditLog.TOPIC_WRITE)) {
             unacknowledged.put(
@@ -86,15 +82,15 @@ public final class UsageAuditor {
     }
 
     /** For a request that got no response. */
-    public void ended(RequestContext request, boolean succeeded) {
+    public void ended(RequestContext request, Outcome outcome) {
         List<String> topics = unacknowledged.isEmpty() ? null : unacknowledged.remove(request);
-        if (topics != null && succeeded) {
-            used(AuditLog.TOPIC_WRITE, topics.stream(), request);
+        if (topics != null && outcome != Outcome.FAILURE) {
+            used(AuditLog.TOPIC_WRITE, topics.stream(), outcome, request);
         }
     }
 
     public void answered(RequestContext request, AbstractRequest body, AbstractResponse response) {
-        ended(request, false);
+        ended(request, Outcome.FAILURE);
         if (response instanceof ProduceResponse produce && log.records(AuditLog.TOPIC_WRITE)) {
             used(
                     AuditLog.TOPIC_WRITE,
@@ -102,6 +98,7 @@ public final class UsageAuditor {
                             .filter(topic -> topic.partitionResponses().stream()
                                     .anyMatch(partition -> partition.errorCode() == 0))
                             .map(topic -> name(topic.name(), topic.topicId())),
+                    Outcome.SUCCESS,
                     request);
         } else if (response instanceof FetchResponse fetch
                 && log.records(AuditLog.TOPIC_READ)
@@ -111,7 +108,9 @@ public final class UsageAuditor {
                     fetch.data().responses().stream()
                             .filter(topic -> topic.partitions().stream()
                                     .anyMatch(partition -> FetchResponse.recordsSize(partition) > 0))
+                            .filter(topic -> !topic.topicId().equals(Uuid.METADATA_TOPIC_ID))
                             .map(topic -> name(topic.topic(), topic.topicId())),
+                    Outcome.SUCCESS,
                     request);
         } else if (response instanceof ShareFetchResponse fetch && log.records(AuditLog.TOPIC_READ)) {
             used(
@@ -120,58 +119,57 @@ public final class UsageAuditor {
                             .filter(topic -> topic.partitions().stream()
                                     .anyMatch(partition -> ShareFetchResponse.recordsSize(partition) > 0))
                             .map(topic -> name("", topic.topicId())),
+                    Outcome.SUCCESS,
                     request);
         } else if (body instanceof OffsetCommitRequest commit
                 && commit.data().memberId().isEmpty()) {
-            reset(request, commit.data(), ((OffsetCommitResponse) response).data());
+            summarise(Resets.of(commit.data(), ((OffsetCommitResponse) response).data(), this::name), request);
+        } else if (body instanceof TxnOffsetCommitRequest commit
+                && commit.data().memberId().isEmpty()) {
+            summarise(Resets.of(commit.data(), ((TxnOffsetCommitResponse) response).data()), request);
+        } else if (response instanceof WriteTxnMarkersResponse markers && !isCoordinator(request)) {
+            summarise(forcedEnds(markers), request);
         }
+    }
+
+    private boolean isCoordinator(RequestContext request) {
+        return String.valueOf(request.clientId()).endsWith("-txn-marker-sender")
+                && witness.callers().mayBeNode(request);
+    }
+
+    /** As {@code kafka-transactions.sh abort} makes them. */
+    private static List<Act> forcedEnds(WriteTxnMarkersResponse response) {
+        List<Act> acts = new ArrayList<>();
+        response.errorsByProducerId()
+                .forEach((producer, errors) -> errors.forEach((partition, error) -> {
+                    if (!Case.isDenial(error)) {
+                        acts.add(Case.ended(
+                                Act.of("transaction.force", partition.topic())
+                                        .with("partition", partition.partition())
+                                        .with("producerId", producer),
+                                error));
+                    }
+                }));
+        return acts;
     }
 
     /** Whoever only claims to be a follower is a reader like any other. */
     private boolean isReplication(RequestContext request, AbstractRequest body) {
-        FetchRequest fetch = (FetchRequest) body;
-        return fetch.data().topics().stream().anyMatch(topic -> topic.topicId().equals(Uuid.METADATA_TOPIC_ID))
-                || (fetch.isFromFollower() && witness.callers().of(request).isNode());
+        return ((FetchRequest) body).isFromFollower()
+                && witness.callers().of(request).isNode();
     }
 
     /** The writes that deliver audit events would otherwise cause more of them for ever. */
-    private void used(String type, Stream<String> topics, RequestContext request) {
+    private void used(String type, Stream<String> topics, Outcome outcome, RequestContext request) {
         topics.filter(topic -> log.records(type, topic))
                 .filter(topic ->
                         !(type.equals(AuditLog.TOPIC_WRITE) && topic.startsWith(ClusterAccess.INTERNAL_TOPICS)))
-                .forEach(topic -> succeeded(Act.of(type, topic), request));
+                .forEach(topic ->
+                        log.summarise(witness.sign(Act.of(type, topic), request).ended(outcome, null)));
     }
 
-    private void succeeded(Act act, RequestContext request) {
-        log.summarise(witness.sign(act, request).ended(Outcome.SUCCESS, null));
-    }
-
-    /** A denial has its own event. */
-    private void reset(RequestContext request, OffsetCommitRequestData asked, OffsetCommitResponseData answer) {
-        Map<TopicPartition, Long> offsets = new HashMap<>();
-        asked.topics()
-                .forEach(topic -> topic.partitions()
-                        .forEach(partition -> offsets.put(
-                                new TopicPartition(name(topic.name(), topic.topicId()), partition.partitionIndex()),
-                                partition.committedOffset())));
-        Map<Errors, Map<String, Map<String, Long>>> byError = new EnumMap<>(Errors.class);
-        answer.topics()
-                .forEach(topic -> topic.partitions().forEach(partition -> {
-                    String name = name(topic.name(), topic.topicId());
-                    byError.computeIfAbsent(Errors.forCode(partition.errorCode()), unused -> new TreeMap<>())
-                            .computeIfAbsent(name, unused -> new TreeMap<>())
-                            .put(
-                                    Integer.toString(partition.partitionIndex()),
-                                    offsets.get(new TopicPartition(name, partition.partitionIndex())));
-                }));
-        byError.keySet().removeIf(Case::isDenial);
-        byError.forEach((error, topics) -> {
-            Act act = witness.sign(Act.of(GroupChanges.RESET, asked.groupId()), request)
-                    .with("topics", List.copyOf(topics.keySet()))
-                    .with(AuditLog.LATEST, topics);
-            log.summarise(
-                    error == Errors.NONE ? act.ended(Outcome.SUCCESS, null) : act.ended(Outcome.FAILURE, error.name()));
-        });
+    private void summarise(List<Act> acts, RequestContext request) {
+        acts.forEach(act -> log.summarise(witness.sign(act, request)));
     }
 
     private String name(@Nullable String name, Uuid id) {
