@@ -61,7 +61,7 @@ class ArchiveIT {
                         "corvid.http.listener=http://127.0.0.1:0"));
         try {
             Poll.eventually().until(() -> node.output().contains("Corvid is ready") || !node.isAlive());
-            assertThat(node.output()).contains("Corvid is ready", "no authorizer");
+            assertThat(node.output()).contains("Corvid is ready").doesNotContain("WARN");
             List<String> server = List.of("--bootstrap-server", ports.address("PLAINTEXT"), "--topic", "hello");
 
             Program.start(Map.of(), archive.home().resolve("bin/kafka-console-producer.sh"), server)
@@ -171,7 +171,19 @@ class ArchiveIT {
     }
 
     @ParameterizedTest
-    @ValueSource(strings = {"start", "stop", "status", "config set", "bundle install", "feature list", "cluster init"})
+    @ValueSource(
+            strings = {
+                "start",
+                "stop",
+                "status",
+                "config set",
+                "bundle install",
+                "feature list",
+                "cluster init",
+                "access apply",
+                "audit search",
+                "plugin new"
+            })
     void helpNeedsNoNodeAndListsTheDataOption(String command) {
         Result help = Program.run(Archive.shared().corvid(), List.of(command.split(" ")), "--help");
         assertThat(help.assertSucceeded().out()).contains("Usage: corvid " + command, "--data");

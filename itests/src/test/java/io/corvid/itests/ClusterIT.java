@@ -152,6 +152,10 @@ class ClusterIT {
                     .assertSucceeded();
         }
         Poll.eventually().until(() -> voters().equals(List.of(1, 2, 3)));
+        assertThat(cluster.nodes().stream()
+                        .flatMap(node -> node.events("--resource", "4", "--outcome", "success").stream()))
+                .map(event -> event.get("type").asText())
+                .containsExactlyInAnyOrder("quorum.add", "quorum.remove");
     }
 
     @Test

@@ -31,7 +31,6 @@ import org.junit.jupiter.api.Test;
 
 /** The broker core and the bundles under it are replaced inside one JVM, and nothing is left behind. */
 class CoreRestartIT {
-    private static final String BUNDLE_LOADER = "org.apache.felix.framework.BundleWiringImpl$BundleClassLoader";
 
     private static Node node;
 
@@ -43,6 +42,8 @@ class CoreRestartIT {
     static void start() {
         String module = "org.apache.kafka.common.security.";
         node = new Node(new ServerProperties().mutualTls().listener("SASL", "SASL_PLAINTEXT"))
+                .set("corvid.features", "broker,acl,restricted,audit-log,audit-topic")
+                .set("allow.everyone.if.no.acl.found", true)
                 .set("sasl.enabled.mechanisms", "PLAIN,SCRAM-SHA-256")
                 .set(
                         "listener.name.sasl.plain.sasl.jaas.config",
@@ -67,8 +68,8 @@ class CoreRestartIT {
             Map<String, Long> threads = jmx.threads().stream()
                     .map(thread -> thread.getThreadName().replaceAll("\\d+", "N"))
                     // The JDK's come and go with JMX calls, and Kafka's pools start theirs on demand.
-                    .filter(name ->
-                            !name.matches("(RMI|JMX|corvid-health|kafka-scheduler|executor-|corvid-request-queue).*"))
+                    .filter(name -> !name.matches("(RMI|JMX|corvid-health|corvid-audit-callback|corvid-metadata-watch|"
+                            + "kafka-scheduler|executor-|corvid-request-queue).*"))
                     .collect(Collectors.groupingBy(name -> name, TreeMap::new, Collectors.counting()));
             Set<String> beans = jmx.names("*:*");
             // These count requests, errors and clients, and appear as those first occur.
@@ -76,7 +77,7 @@ class CoreRestartIT {
             return new Footprint(
                     threads,
                     beans,
-                    jmx.instances(BUNDLE_LOADER),
+                    jmx.instances(Jmx.BUNDLE_LOADER),
                     jmx.instances("kafka.server.BrokerServer"),
                     node.process().listeningPorts());
         }

@@ -2,6 +2,7 @@ package io.corvid.itests;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import com.fasterxml.jackson.databind.JsonNode;
 import io.corvid.itests.plugins.greeter.Greeter;
 import io.corvid.itests.support.Archive;
 import io.corvid.itests.support.Node;
@@ -89,14 +90,11 @@ class LastingChangesIT {
                 .set("corvid.network", "netty")
                 .start()) {
             int port = node.properties().port("PLAINTEXT");
-            assertThat(node.cli("feature", "list", "--json")
-                            .json()
-                            .get(0)
-                            .get("installed")
-                            .asBoolean())
-                    .isFalse();
+            assertThat(node.cli("feature", "list", "--json").json().findValues("installed"))
+                    .noneMatch(JsonNode::asBoolean);
             node.cli("feature", "install", "brokker").assertFailedWith("no feature \"brokker\"", "broker");
             node.cli("feature", "install", "broker").assertSucceeded();
+            assertThat(node.process().output()).contains("This node has no authorizer");
             String topic = node.clients().topic();
             node.clients().send(topic, List.of("kept"));
 

@@ -1,8 +1,14 @@
 package io.corvid.itests;
 
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
+
 import io.corvid.itests.support.Node;
+import io.corvid.itests.support.Poll;
 import io.corvid.itests.support.ServerProperties;
+import java.nio.file.Path;
 import org.apache.kafka.common.Uuid;
+import org.apache.kafka.common.errors.TopicAuthorizationException;
 import org.junit.jupiter.api.Test;
 
 /** A controller and a broker in processes of their own, with a static quorum and mutual TLS between them. */
@@ -18,6 +24,9 @@ class SeparateRolesIT {
                 .withoutListener("SSL")
                 .set("process.roles", "controller")
                 .set("corvid.cluster.id", clusterId)
+                .set("corvid.features", "broker,acl,audit-topic")
+                .set("allow.everyone.if.no.acl.found", true)
+                .set("super.users", "User:CN=broker")
                 .staticQuorumOfOne();
         ServerProperties ofBroker = new ServerProperties()
                 .mutualTls()
@@ -27,6 +36,8 @@ class SeparateRolesIT {
                 .set("node.id", 2)
                 .set("controller.quorum.voters", ofController.get("controller.quorum.voters"));
 
+        ofBroker.set("corvid.features", "broker,audit-topic");
+        ofController.set("corvid.client.bootstrap.servers", ofBroker.address("PLAINTEXT"));
         try (Node controller = new Node(ofController);
                 Node broker = new Node(ofBroker)) {
             broker.startAndFail().assertFailedWith("corvid.cluster.id is not set");
@@ -37,6 +48,21 @@ class SeparateRolesIT {
             controller.cli("bundle", "restart", "broker").assertSucceeded();
             broker.cli("bundle", "restart", "broker").assertSucceeded();
             broker.tlsClients().assertServed();
+
+            // The controller authorizes and records what the broker forwards.
+            Path gatekeeper = AuthorizerSwapIT.gatekeeper("none");
+            controller.cli("bundle", "install", gatekeeper).assertSucceeded();
+            assertThatThrownBy(() -> broker.tlsClients().create("forbidden.a"))
+                    .hasRootCauseInstanceOf(TopicAuthorizationException.class);
+            Poll.eventually()
+                    .untilAsserted(() -> assertThat(broker.clients().values("__corvid_audit"))
+                            .anyMatch(event -> event.contains("forbidden.a")
+                                    && event.contains("User:CN=client")
+                                    && event.contains("\"node\":1")));
+            assertThat(broker.cli("bundle", "install", gatekeeper)
+                            .assertSucceeded()
+                            .out())
+                    .contains("on the controllers too");
         }
     }
 }

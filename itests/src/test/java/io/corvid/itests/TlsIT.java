@@ -156,6 +156,10 @@ class TlsIT {
             assertThat(jmx.sum(counters, "failed-authentication-total")).isGreaterThanOrEqualTo(before + 2);
         }
         assertThat(node.log("server.log")).contains("Failed authentication with /127.0.0.1");
+        Poll.eventually()
+                .untilAsserted(() -> assertThat(node.events("--type", "login.failure", "--resource", "SSL"))
+                        .anySatisfy(event ->
+                                assertThat(event.at("/data/client").asText()).isEqualTo("127.0.0.1")));
     }
 
     @Test

@@ -17,4 +17,12 @@ class BenchIT {
                 .hasSameSizeAs(Measure.values())
                 .allMatch(row -> row.matches(".{34} +\\d+\\.\\d\\d +\\d+\\.\\d\\d +\\d+\\.\\d\\d .*"));
     }
+
+    @Test
+    void aTinyRunOfTheAccessBenchmarkReportsEveryTarget() throws Exception {
+        assertThat(new AccessBench(0.02).run())
+                .hasSize(5)
+                .allMatch(line -> line.matches(".*\\d.*: (met|MISSED)"))
+                .noneMatch(line -> line.contains("NaN"));
+    }
 }

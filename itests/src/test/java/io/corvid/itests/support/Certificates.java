@@ -130,8 +130,8 @@ public final class Certificates {
                 AUTHORITY.certificateFile().toString());
     }
 
-    /** A socket that presents this certificate, and has not shaken hands yet. */
-    public SSLSocket connect(int port) {
+    /** Presents this certificate, and trusts the authority. */
+    public SSLContext context() {
         return Unchecked.get(() -> {
             KeyManagerFactory own = KeyManagerFactory.getInstance("SunX509");
             own.init(store(), PASSWORD.toCharArray());
@@ -139,7 +139,12 @@ public final class Certificates {
             trust.init(AUTHORITY.store());
             SSLContext context = SSLContext.getInstance("TLS");
             context.init(own.getKeyManagers(), trust.getTrustManagers(), null);
-            return (SSLSocket) context.getSocketFactory().createSocket("127.0.0.1", port);
+            return context;
         });
+    }
+
+    /** A socket that presents this certificate, and has not shaken hands yet. */
+    public SSLSocket connect(int port) {
+        return Unchecked.get(() -> (SSLSocket) context().getSocketFactory().createSocket("127.0.0.1", port));
     }
 }

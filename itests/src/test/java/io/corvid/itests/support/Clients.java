@@ -9,6 +9,7 @@ import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.concurrent.Future;
 import java.util.concurrent.atomic.AtomicInteger;
 import java.util.function.Function;
@@ -27,6 +28,7 @@ import org.apache.kafka.clients.producer.ProducerRecord;
 import org.apache.kafka.clients.producer.RecordMetadata;
 import org.apache.kafka.common.KafkaFuture;
 import org.apache.kafka.common.TopicPartition;
+import org.apache.kafka.common.acl.AclBinding;
 import org.apache.kafka.common.config.ConfigResource;
 import org.apache.kafka.common.serialization.StringDeserializer;
 import org.apache.kafka.common.serialization.StringSerializer;
@@ -94,10 +96,18 @@ public record Clients(Map<String, Object> settings) {
     }
 
     public String topic(int partitions, int replicas, Map<String, String> configuration) {
-        String name = uniqueName();
-        admin(admin -> admin.createTopics(
-                        List.of(new NewTopic(name, partitions, (short) replicas).configs(configuration)))
-                .all());
+        return create(new NewTopic(uniqueName(), partitions, (short) replicas).configs(configuration));
+    }
+
+    /** With one partition and the default number of replicas. */
+    public String create(String name) {
+        return create(new NewTopic(name, Optional.of(1), Optional.empty()));
+    }
+
+    private String create(NewTopic topic) {
+        String name = topic.name();
+        int partitions = topic.numPartitions();
+        admin(admin -> admin.createTopics(List.of(topic)).all());
         Map<TopicPartition, OffsetSpec> ends = IntStream.range(0, partitions)
                 .boxed()
                 .collect(toMap(partition -> new TopicPartition(name, partition), partition -> OffsetSpec.latest()));
@@ -105,6 +115,11 @@ public record Clients(Map<String, Object> settings) {
                 .ignoreExceptions()
                 .until(() -> admin(admin -> admin.listOffsets(ends).all()) != null);
         return name;
+    }
+
+    /** Creates the ACLs, in this order. */
+    public void grant(AclBinding... acls) {
+        admin(admin -> admin.createAcls(List.of(acls)).all());
     }
 
     /** Sets a dynamic setting, or with null deletes it. */

@@ -17,6 +17,8 @@ import javax.management.remote.JMXServiceURL;
 
 /** A node's management beans. */
 public final class Jmx implements AutoCloseable {
+    public static final String BUNDLE_LOADER = "org.apache.felix.framework.BundleWiringImpl$BundleClassLoader";
+
     private final JMXConnector connector;
     private final MBeanServerConnection beans;
 

@@ -121,6 +121,16 @@ public final class Node implements Server {
         return new ObjectMapper().missingNode();
     }
 
+    /** The audit events that {@code audit search} finds with these options. */
+    public List<JsonNode> events(String... options) {
+        return cli("audit", "search", "--json", List.of(options))
+                .assertSucceeded()
+                .out()
+                .lines()
+                .map(line -> Unchecked.get(() -> new ObjectMapper().readTree(line)))
+                .toList();
+    }
+
     public HttpResponse<String> http(String path) {
         HttpRequest request = HttpRequest.newBuilder(URI.create("http://127.0.0.1:" + httpPort + path))
                 .build();

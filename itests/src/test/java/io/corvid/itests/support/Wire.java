@@ -17,15 +17,18 @@ import java.util.Queue;
 import org.apache.kafka.common.TopicPartition;
 import org.apache.kafka.common.Uuid;
 import org.apache.kafka.common.compress.Compression;
+import org.apache.kafka.common.message.CreateTopicsRequestData;
 import org.apache.kafka.common.message.ProduceRequestData;
 import org.apache.kafka.common.message.ProduceRequestData.PartitionProduceData;
 import org.apache.kafka.common.message.ProduceRequestData.TopicProduceData;
 import org.apache.kafka.common.message.ProduceRequestData.TopicProduceDataCollection;
 import org.apache.kafka.common.message.RequestHeaderData;
+import org.apache.kafka.common.protocol.Errors;
 import org.apache.kafka.common.record.internal.MemoryRecords;
 import org.apache.kafka.common.record.internal.SimpleRecord;
 import org.apache.kafka.common.requests.AbstractRequest;
 import org.apache.kafka.common.requests.AbstractResponse;
+import org.apache.kafka.common.requests.CreateTopicsRequest;
 import org.apache.kafka.common.requests.FetchRequest;
 import org.apache.kafka.common.requests.MetadataRequest;
 import org.apache.kafka.common.requests.MetadataResponse;
@@ -150,6 +153,26 @@ public final class Wire implements AutoCloseable {
 
     public <T extends AbstractResponse> T call(AbstractRequest request) {
         return send(List.of(request)).receive();
+    }
+
+    /** What becomes of one record. */
+    public Errors write(String topic) {
+        return onlyError(call(produce(topic, 1, batch("x"))));
+    }
+
+    /** What becomes of a request for a topic with one partition. */
+    public Errors create(String topic) {
+        CreateTopicsRequestData request = new CreateTopicsRequestData().setTimeoutMs(60_000);
+        request.topics()
+                .add(new CreateTopicsRequestData.CreatableTopic()
+                        .setName(topic)
+                        .setNumPartitions(1)
+                        .setReplicationFactor((short) -1));
+        return onlyError(call(new CreateTopicsRequest.Builder(request).build()));
+    }
+
+    private static Errors onlyError(AbstractResponse response) {
+        return response.errorCounts().keySet().iterator().next();
     }
 
     /** Whether a Metadata request is answered; false if the connection is closed instead. */
