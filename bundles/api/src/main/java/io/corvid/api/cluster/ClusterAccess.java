@@ -16,7 +16,8 @@ public interface ClusterAccess {
     /**
      * Makes a Kafka client that acts as the node, and so must never do a user's bidding unchecked. The factory gets the
      * address and the credentials of the local broker's inter-broker listener, or {@code corvid.client.*} on a node
-     * with no broker.
+     * with no broker. The client must connect on a thread that the factory starts, as a consumer does only with {@code
+     * group.protocol=consumer}.
      *
      * @throws IOException if the node has neither
      */

@@ -6,7 +6,7 @@ import org.osgi.annotation.versioning.ProviderType;
 
 /**
  * Small texts, such as policies, that live in the cluster's metadata. Every node has them before it serves a client,
- * and clients cannot change them. A name is lower-case letters and dashes. It is thread-safe.
+ * and clients cannot change them. A name is lower-case letters, digits and dashes. It is thread-safe.
  */
 @ProviderType
 public interface Documents {

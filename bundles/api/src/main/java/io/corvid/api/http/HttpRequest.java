@@ -1,5 +1,6 @@
 package io.corvid.api.http;
 
+import java.net.InetAddress;
 import java.util.Optional;
 import org.osgi.annotation.versioning.ProviderType;
 
@@ -20,4 +21,13 @@ public interface HttpRequest {
 
     /** A copy of the body, which is at most one mebibyte. */
     byte[] body();
+
+    /**
+     * Who has logged in, named as Kafka would name them: {@code User:alice}. On a listener with no authentication, and
+     * for a public route, it is {@code User:ANONYMOUS}.
+     */
+    String principal();
+
+    /** The address that the connection came from. */
+    InetAddress client();
 }

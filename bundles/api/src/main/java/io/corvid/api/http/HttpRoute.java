@@ -15,6 +15,12 @@ public interface HttpRoute {
     /** The service property that holds the path, such as {@code /health}. */
     String PATH = "corvid.http.path";
 
+    /** The optional service property that, if {@code true}, lets the route be asked with no login. */
+    String PUBLIC = "corvid.http.public";
+
+    /** The optional service property that, if {@code true}, serves the route to the cluster's nodes alone. */
+    String PEERS = "corvid.http.peers";
+
     /**
      * Answers one request. The server answers HEAD by asking for GET and dropping the body.
      *

@@ -23,7 +23,10 @@ public interface Node {
     /** The directory of the node's state. */
     Path dataDirectory();
 
-    /** Every setting whose key does not start with {@code corvid.}. The values may be secret. */
+    /**
+     * Every setting whose key does not start with {@code corvid.}. The values may be secret, and may have placeholders,
+     * for {@link io.corvid.api.secret.Secrets}.
+     */
     Map<String, String> kafkaSettings();
 
     FirstStart firstStart();

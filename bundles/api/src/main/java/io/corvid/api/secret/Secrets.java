@@ -1,0 +1,28 @@
+package io.corvid.api.secret;
+
+import java.io.IOException;
+import org.osgi.annotation.versioning.ProviderType;
+
+/**
+ * The node's resolver of placeholders. A component needs it only for Kafka's settings and for those that users send:
+ * its own configuration comes resolved. It is thread-safe.
+ */
+@ProviderType
+public interface Secrets {
+    /** Whether resolving would change the value of this setting. The names in {@code config.providers} are Kafka's. */
+    boolean hasPlaceholder(String key, String value);
+
+    /**
+     * Returns the value with secrets in place of its placeholders, quoted as needed if the key is a JAAS setting's. It
+     * may block.
+     *
+     * @throws IOException with a message for the user, which names the key and the placeholder
+     */
+    String resolve(String key, String value) throws IOException;
+
+    /** Like {@link #resolve}, for a value that came over the network: only the placeholders that the node allows. */
+    String resolveFromNetwork(String key, String value) throws IOException;
+
+    /** Hides each secret of six characters or more that this process has resolved. It is quick, and never blocks. */
+    String redact(String text);
+}
