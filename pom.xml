@@ -29,7 +29,9 @@
     <cnf>${maven.multiModuleProjectDirectory}/cnf</cnf>
 
     <bnd.version>7.2.1</bnd.version>
+    <bouncycastle.version>1.87</bouncycastle.version>
     <kafka.version>4.3.2</kafka.version>
+    <kerby.version>2.1.2</kerby.version>
     <netty.version>4.2.21.Final</netty.version>
     <!-- Kafka's own versions, so that the engine runs on what it was tested with. -->
     <jackson.version>2.21.7</jackson.version>

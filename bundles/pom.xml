@@ -15,6 +15,7 @@
   <modules>
     <module>boot</module>
     <module>api</module>
+    <module>credentials</module>
     <module>logging</module>
     <module>audit</module>
     <module>platform</module>
@@ -27,6 +28,10 @@
     <module>audit-log</module>
     <module>audit-http</module>
     <module>audit-topic</module>
+    <module>secrets</module>
+    <module>secrets-vault</module>
+    <module>users</module>
+    <module>trial</module>
   </modules>
 
   <dependencies>

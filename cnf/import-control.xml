@@ -34,6 +34,25 @@
     <allow pkg="org.apache.kafka.common"/>
   </subpackage>
 
+  <subpackage name="users">
+    <allow pkg="org.apache.kafka.clients"/>
+    <allow pkg="org.apache.kafka.common"/>
+  </subpackage>
+
+  <!-- Classes that applications name in a Kafka client's settings. -->
+  <subpackage name="(credentials|secrets|secrets\.vault)\.kafka" regex="true">
+    <allow pkg="org.apache.kafka.common"/>
+  </subpackage>
+
+  <!-- It names callers by Kafka's own rules, whose few classes the bundle copies in. -->
+  <subpackage name="http.login">
+    <allow pkg="org.apache.kafka.common.security"/>
+  </subpackage>
+
+  <subpackage name="broker.auth">
+    <allow pkg="org.apache.kafka.common"/>
+  </subpackage>
+
   <subpackage name="kafka.internal">
     <allow pkg="org.apache.kafka"/>
   </subpackage>

@@ -6,6 +6,12 @@ import static java.util.stream.Collectors.joining;
 import io.corvid.api.audit.AuditEvent;
 import io.corvid.api.audit.AuditProvider;
 import io.corvid.api.audit.RetryLaterException;
+import io.corvid.credentials.tls.LiveClient;
+import io.corvid.credentials.tls.LiveContext;
+import io.corvid.credentials.tls.Naming;
+import io.corvid.credentials.tls.StoreSettings;
+import io.corvid.credentials.tls.TlsOptions;
+import io.corvid.credentials.tls.TlsWatch;
 import java.io.IOException;
 import java.io.InterruptedIOException;
 import java.net.ConnectException;
@@ -17,13 +23,14 @@ import java.net.http.HttpResponse;
 import java.time.Duration;
 import java.time.Instant;
 import java.util.List;
+import java.util.Map;
 import java.util.concurrent.ExecutionException;
 import java.util.concurrent.Future;
 import java.util.concurrent.TimeoutException;
-import javax.net.ssl.SSLParameters;
 import org.osgi.service.component.ComponentException;
 import org.osgi.service.component.annotations.Activate;
 import org.osgi.service.component.annotations.Component;
+import org.osgi.service.component.annotations.Deactivate;
 import org.osgi.service.metatype.annotations.Designate;
 
 /** Posts each batch to a collector as a JSON array of CloudEvents. Only a 2xx counts, and no redirect is followed. */
@@ -35,10 +42,11 @@ public final class HttpProvider implements AuditProvider {
     private final URI url;
     private final String token;
     private final Duration limit;
-    private final HttpClient client;
+    private final TlsWatch watch;
+    private final LiveClient client;
 
     @Activate
-    public HttpProvider(HttpSettings settings) {
+    public HttpProvider(HttpSettings settings, Map<String, Object> values) throws IOException {
         url = Collector.parse(settings.corvid_audit_http_url());
         token = settings.corvid_audit_http_token();
         if (!token.matches("[!-~]*")) {
@@ -46,17 +54,23 @@ public final class HttpProvider implements AuditProvider {
                     + "the token alone, without \"Bearer\".");
         }
         limit = Duration.ofMillis(settings.corvid_audit_http_timeout_ms());
-        SSLParameters protocols = new SSLParameters(null, new String[] {"TLSv1.3", "TLSv1.2"});
-        client = HttpClient.newBuilder()
-                .version(HttpClient.Version.HTTP_1_1)
-                .sslContext(Tls.context(settings))
-                .sslParameters(protocols)
-                // Plain HTTP must not leave the machine by way of a proxy.
-                .proxy(
-                        url.getScheme().equalsIgnoreCase("http")
-                                ? HttpClient.Builder.NO_PROXY
-                                : ProxySelector.getDefault())
-                .build();
+        // Plain HTTP must not leave the machine by way of a proxy.
+        ProxySelector proxy =
+                url.getScheme().equalsIgnoreCase("http") ? HttpClient.Builder.NO_PROXY : ProxySelector.getDefault();
+        watch = new TlsWatch(TlsOptions.of(Map.of()), (files, refusal) -> {});
+        try {
+            client = new LiveClient(
+                    new LiveContext(new StoreSettings("corvid.audit.http.", values), Naming.DN, watch),
+                    builder -> builder.proxy(proxy));
+        } catch (IOException e) {
+            watch.close();
+            throw new ComponentException(e.getMessage() + ".");
+        }
+    }
+
+    @Deactivate
+    void stop() {
+        watch.close();
     }
 
     @Override
@@ -85,7 +99,8 @@ public final class HttpProvider implements AuditProvider {
         if (!token.isEmpty()) {
             request.header("authorization", "Bearer " + token);
         }
-        Future<HttpResponse<Void>> response = client.sendAsync(request.build(), HttpResponse.BodyHandlers.discarding());
+        Future<HttpResponse<Void>> response =
+                client.get().sendAsync(request.build(), HttpResponse.BodyHandlers.discarding());
         try {
             return response.get(limit.toMillis(), MILLISECONDS);
         } catch (ExecutionException e) {

@@ -13,8 +13,11 @@ public @interface HttpSettings {
     @AttributeDefinition(description = "Sent as a bearer token.")
     String corvid_audit_http_token() default "";
 
-    @AttributeDefinition(description = "A PKCS12 or JKS file with the node's client certificate and its key.")
+    @AttributeDefinition(description = "A file with the node's client certificate and its key.")
     String corvid_audit_http_keystore_location() default "";
+
+    @AttributeDefinition(options = {@Option(value = "PKCS12"), @Option(value = "JKS"), @Option(value = "PEM")})
+    String corvid_audit_http_keystore_type() default "PKCS12";
 
     String corvid_audit_http_keystore_password() default "";
 
