@@ -25,6 +25,11 @@
       <groupId>org.apache.logging.log4j</groupId>
       <artifactId>log4j-slf4j-impl</artifactId>
     </dependency>
+    <dependency>
+      <groupId>io.corvid</groupId>
+      <artifactId>api</artifactId>
+      <version>${project.version}</version>
+    </dependency>
   </dependencies>
 
   <build>
@@ -40,6 +45,7 @@
             <configuration>
               <outputDirectory>${project.build.directory}/embedded</outputDirectory>
               <includeScope>runtime</includeScope>
+              <excludeGroupIds>io.corvid</excludeGroupIds>
             </configuration>
           </execution>
         </executions>

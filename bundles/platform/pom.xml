@@ -58,5 +58,10 @@
       <artifactId>commons-text</artifactId>
       <version>1.14.0</version>
     </dependency>
+    <dependency>
+      <groupId>io.corvid</groupId>
+      <artifactId>credentials</artifactId>
+      <version>${project.version}</version>
+    </dependency>
   </dependencies>
 </project>

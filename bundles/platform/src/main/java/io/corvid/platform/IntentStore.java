@@ -1,11 +1,15 @@
 package io.corvid.platform;
 
+import static java.nio.charset.StandardCharsets.ISO_8859_1;
 import static java.util.stream.Collectors.toSet;
 
 import io.corvid.api.command.CommandException;
 import io.corvid.boot.IoErrors;
 import io.corvid.boot.Launch;
+import io.corvid.platform.config.ClearSecrets;
 import io.corvid.platform.config.KnownKeys;
+import io.corvid.platform.config.Profiles;
+import io.corvid.platform.config.Settings;
 import io.corvid.platform.plan.Candidate;
 import io.corvid.platform.plan.Candidate.Origin;
 import io.corvid.platform.plan.Changes;
@@ -15,7 +19,10 @@ import io.corvid.platform.store.ChangesFile;
 import io.corvid.platform.store.Inventory;
 import io.corvid.platform.store.JarStore;
 import java.io.IOException;
+import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
 import java.util.Map;
 import java.util.TreeMap;
 import org.osgi.service.component.annotations.Activate;
@@ -47,6 +54,7 @@ public final class IntentStore {
             for (String key : start.settings().values().keySet()) {
                 keys.check(key);
             }
+            checkForClearSecrets(current.settings());
             if (!current.changes().equals(stored)) {
                 changesFile.write(current.changes());
             }
@@ -58,6 +66,17 @@ public final class IntentStore {
             throw e;
         }
         skipped = inventory.skipped();
+    }
+
+    private static void checkForClearSecrets(Settings settings) throws CommandException, IOException {
+        List<String> clear = new ArrayList<>(ClearSecrets.in(settings.values()));
+        Path jaas =
+                StartSettings.jaasFile().map(Path::of).filter(Files::isReadable).orElse(null);
+        if (jaas != null && ClearSecrets.areInJaas(Files.readString(jaas, ISO_8859_1))) {
+            clear.add("the JAAS file " + jaas);
+        }
+        Profiles.refuseClear(settings, clear);
+        clear.forEach(place -> LOG.warn("There is a password in clear in {}. See 'corvid secret --help'.", place));
     }
 
     public Intent current() {

@@ -1,12 +1,14 @@
 package io.corvid.platform;
 
 import static java.util.Objects.requireNonNull;
+import static java.util.concurrent.TimeUnit.MILLISECONDS;
 import static java.util.stream.Collectors.toSet;
 
 import io.corvid.api.audit.Act;
 import io.corvid.api.audit.Outcome;
 import io.corvid.api.command.CommandException;
 import io.corvid.api.command.Invocation;
+import io.corvid.api.health.Health;
 import io.corvid.boot.IoErrors;
 import io.corvid.boot.Launch;
 import io.corvid.platform.access.Authorizers;
@@ -18,6 +20,7 @@ import io.corvid.platform.health.HealthMonitor;
 import io.corvid.platform.plan.Candidate;
 import io.corvid.platform.plan.Intent;
 import io.corvid.platform.plan.Plan;
+import io.corvid.platform.secret.Resolver;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.time.Duration;
@@ -58,6 +61,8 @@ public final class NodeManager {
     private final Deployer deployer;
     private final Authorizers authorizers;
     private final NodeAudit audit;
+
+    private final Resolver secrets;
     private final Settling settling;
     private final Lock changing = new ReentrantLock(true);
     private final CountDownLatch deployedOnce = new CountDownLatch(1);
@@ -71,7 +76,9 @@ public final class NodeManager {
             @Reference HealthMonitor health,
             @Reference Authorizers authorizers,
             @Reference NodeAudit audit,
-            @Reference Deployer deployer) {
+            @Reference Deployer deployer,
+            @Reference Resolver secrets) {
+        this.secrets = secrets;
         this.launch = launch;
         this.store = store;
         this.health = health;
@@ -101,7 +108,9 @@ public final class NodeManager {
     }
 
     public NodeStatus status() {
-        List<Finding> findings = Stream.of(health.findings(), authorizers.findings(), audit.findings())
+        List<Finding> delay = deployer.delay().map(why -> new Finding("Secrets", Health.starting(why))).stream()
+                .toList();
+        List<Finding> findings = Stream.of(delay, health.findings(), authorizers.findings(), audit.findings())
                 .flatMap(List::stream)
                 .toList();
         return new NodeStatus(disrupted, deployer.deployed(), findings, deployer.problems(), store.skipped());
@@ -131,8 +140,8 @@ public final class NodeManager {
     }
 
     private void abort(String message) {
-        audit.startEnded(Outcome.FAILURE, message);
-        launch.abort().accept(message);
+        audit.startEnded(Outcome.FAILURE, secrets.redact(message));
+        launch.abort().accept(secrets.redact(message));
     }
 
     private void announceStart() {
@@ -152,6 +161,7 @@ public final class NodeManager {
     /** Tells the parts of the core what the node is now meant to be. */
     private void follow(Intent intent) throws CommandException {
         Plan plan = intent.plan();
+        secrets.follow(intent.settings());
         authorizers.require(plan.authorizers());
         audit.follow(intent, plan);
     }
@@ -200,7 +210,12 @@ public final class NodeManager {
     /** Returns once the bundles that it touches serve again; if one fails, the change is undone. */
     public void change(Change change, Set<String> restart, Invocation user) throws CommandException {
         try {
-            deployedOnce.await();
+            while (!deployedOnce.await(POLL.toMillis(), MILLISECONDS)) {
+                if (deployer.delay().isPresent()) {
+                    storeForNextStart(change, user);
+                    return;
+                }
+            }
             changing.lockInterruptibly();
             try {
                 try {
@@ -222,14 +237,34 @@ public final class NodeManager {
         }
     }
 
+    /** A start may wait for ever because of an override, which must still be open to repair. */
+    private void storeForNextStart(Change change, Invocation user) throws CommandException {
+        changing.lock();
+        try {
+            Intent next = change.apply(intent());
+            audit.check(next.plan());
+            store.commit(next);
+            user.print("The start waits for a secret, so this is only stored. Stop the node and start it again.");
+        } catch (IOException e) {
+            throw new CommandException("Cannot store the change: " + IoErrors.describe(e) + ".", e);
+        } finally {
+            changing.unlock();
+        }
+    }
+
     private void makeOrUndo(Intent next, Set<String> restart, Invocation user)
             throws CommandException, InterruptedException {
         Plan before = deployer.deployed();
         audit.check(next.plan());
         Swap swap = deployer.prepare(next.plan(), restart);
-        if (!swap.obstacles().isEmpty()) {
+        try {
+            if (!swap.obstacles().isEmpty()) {
+                throw new CommandException(swap.obstacles().get(0).message());
+            }
+            deployer.rehearse(swap);
+        } catch (CommandException e) {
             deployer.abandon(swap);
-            throw new CommandException(swap.obstacles().get(0).message() + " Nothing was changed.");
+            throw new CommandException(e.getMessage() + " Nothing was changed.");
         }
         // What was broken already may stay so, or it could never be mended one setting at a time.
         Set<String> broken = status().broken();

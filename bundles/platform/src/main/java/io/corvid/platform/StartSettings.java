@@ -2,12 +2,15 @@ package io.corvid.platform;
 
 import io.corvid.api.command.CommandException;
 import io.corvid.api.node.Node;
+import io.corvid.api.node.Node.FirstStart;
 import io.corvid.boot.Launch;
+import io.corvid.platform.config.Profiles;
 import io.corvid.platform.config.PropertiesFile;
 import io.corvid.platform.config.Settings;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.Map;
+import java.util.Optional;
 import org.osgi.service.component.annotations.Activate;
 import org.osgi.service.component.annotations.Component;
 import org.osgi.service.component.annotations.Reference;
@@ -25,7 +28,13 @@ public final class StartSettings implements Node {
         this.launch = launch;
         try {
             Settings file = Settings.NONE.overriddenBy(PropertiesFile.read(launch.configFile()));
-            settings = storageDefault(file, launch).overriddenBy(file.values()).overriddenBy(launch.settings());
+            Settings given =
+                    storageDefault(file, launch).overriddenBy(file.values()).overriddenBy(launch.settings());
+            // An option that adds one profile must not take the file's security away.
+            settings = Profiles.apply(
+                    given.withProfilesOf(file),
+                    new Profiles.Machine(
+                            launch.data().root().resolve("trial"), jaasFile().isPresent()));
         } catch (CommandException e) {
             launch.abort().accept(e.getMessage());
             throw e;
@@ -42,6 +51,10 @@ public final class StartSettings implements Node {
                 ? Settings.NONE
                 : Settings.NONE.overriddenBy(
                         Map.of("log.dir", launch.data().kafka().toString()));
+    }
+
+    static Optional<String> jaasFile() {
+        return Optional.ofNullable(System.getProperty("java.security.auth.login.config"));
     }
 
     Settings settings() {

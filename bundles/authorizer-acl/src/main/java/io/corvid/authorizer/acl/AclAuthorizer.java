@@ -8,6 +8,8 @@ import io.corvid.api.access.Decision;
 import io.corvid.api.cluster.Acls;
 import io.corvid.api.cluster.Watch;
 import io.corvid.api.node.Node;
+import io.corvid.api.secret.Secrets;
+import java.io.IOException;
 import java.util.concurrent.atomic.AtomicReference;
 import org.osgi.service.component.annotations.Activate;
 import org.osgi.service.component.annotations.Component;
@@ -17,12 +19,15 @@ import org.osgi.service.component.annotations.Reference;
 /** Decides by the cluster's ACLs. Each change to them replaces its index whole, so no request sees half of one. */
 @Component(immediate = true)
 public final class AclAuthorizer implements Authorizer {
+    private static final String ALLOW_EVERYONE = "allow.everyone.if.no.acl.found";
+
     private final Watch watch;
     private final AtomicReference<AclIndex> index = new AtomicReference<>();
 
     @Activate
-    public AclAuthorizer(@Reference Node node, @Reference Acls acls) {
-        boolean allowEveryone = Boolean.parseBoolean(node.kafkaSettings().get("allow.everyone.if.no.acl.found"));
+    public AclAuthorizer(@Reference Node node, @Reference Secrets secrets, @Reference Acls acls) throws IOException {
+        boolean allowEveryone = Boolean.parseBoolean(
+                secrets.resolve(ALLOW_EVERYONE, node.kafkaSettings().getOrDefault(ALLOW_EVERYONE, "")));
         watch = acls.watch(all -> index.set(new AclIndex(all, allowEveryone)));
     }
 

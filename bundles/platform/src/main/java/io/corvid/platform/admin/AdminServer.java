@@ -6,6 +6,7 @@ import static java.util.concurrent.TimeUnit.SECONDS;
 import io.corvid.api.audit.AuditLog;
 import io.corvid.api.command.Command;
 import io.corvid.api.command.CommandException;
+import io.corvid.api.secret.Secrets;
 import io.corvid.boot.AdminConversation;
 import io.corvid.boot.AdminConversation.Kind;
 import io.corvid.boot.AdminConversation.Reply;
@@ -44,13 +45,19 @@ public final class AdminServer {
 
     private final ServerSocketChannel socket;
     private final AuditLog audit;
+    private final Secrets secrets;
     private final Semaphore conversations = new Semaphore(MOST_CONVERSATIONS);
     private final Map<ServiceReference<Command>, Command> commands = new ConcurrentHashMap<>();
 
     /** The reference to the manager keeps the socket shut until the built-in commands exist. */
     @Activate
-    public AdminServer(@Reference Launch launch, @Reference NodeManager manager, @Reference AuditLog audit)
+    public AdminServer(
+            @Reference Launch launch,
+            @Reference NodeManager manager,
+            @Reference AuditLog audit,
+            @Reference Secrets secrets)
             throws IOException {
+        this.secrets = secrets;
         this.audit = audit;
         try {
             socket = AdminSocket.listen(launch.data());
@@ -121,13 +128,16 @@ public final class AdminServer {
         int length = nameLength(words);
         String name = String.join(" ", words.subList(0, length));
         try {
-            named(name).run(new SocketInvocation(request, words.subList(length, words.size()), caller, user, audit));
+            named(name)
+                    .run(new SocketInvocation(
+                            request, words.subList(length, words.size()), caller, user, audit, secrets));
             return new Reply(Kind.SUCCESS, "");
         } catch (CommandException e) {
-            return new Reply(Kind.FAILURE, e.getMessage());
+            return new Reply(Kind.FAILURE, secrets.redact(e.getMessage()));
         } catch (RuntimeException | Error e) {
             LOG.error("The command {} failed", name, e);
-            return new Reply(Kind.FAILURE, "The command failed with " + e + ". The node's log has the details.");
+            return new Reply(
+                    Kind.FAILURE, secrets.redact("The command failed with " + e + ". The node's log has the details."));
         }
     }
 

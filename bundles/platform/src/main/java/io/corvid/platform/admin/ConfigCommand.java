@@ -6,7 +6,7 @@ import io.corvid.api.command.CommandException;
 import io.corvid.api.command.Invocation;
 import io.corvid.platform.NodeManager;
 import io.corvid.platform.Undisclosed;
-import io.corvid.platform.config.Secrets;
+import io.corvid.platform.config.Masking;
 import io.corvid.platform.config.Settings;
 import java.util.LinkedHashMap;
 import java.util.Map;
@@ -78,6 +78,6 @@ public final class ConfigCommand implements Command {
     }
 
     private static @Nullable String shown(String key, @Nullable String value) {
-        return value == null ? null : Secrets.shown(key, value);
+        return value == null ? null : Masking.shown(key, value);
     }
 }

@@ -9,7 +9,7 @@ import org.osgi.service.component.annotations.Component;
 import org.osgi.service.component.annotations.Reference;
 
 /** {@code /health/live} and {@code /health/ready}. They need no login, so they tell states and no details. */
-@Component(property = HttpRoute.PATH + "=/health")
+@Component(property = {HttpRoute.PATH + "=/health", HttpRoute.PUBLIC + "=true"})
 public final class HealthRoute implements HttpRoute {
     private final NodeManager node;
 

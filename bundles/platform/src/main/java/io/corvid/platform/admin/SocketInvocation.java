@@ -5,6 +5,7 @@ import io.corvid.api.audit.AuditLog;
 import io.corvid.api.audit.Outcome;
 import io.corvid.api.command.CommandException;
 import io.corvid.api.command.Invocation;
+import io.corvid.api.secret.Secrets;
 import io.corvid.boot.AdminConversation;
 import io.corvid.boot.AdminConversation.Kind;
 import io.corvid.boot.AdminConversation.Reply;
@@ -23,9 +24,17 @@ final class SocketInvocation implements Invocation {
     private final List<String> arguments;
     private final OsUser caller;
     private final AuditLog audit;
+    private final Secrets secrets;
     private boolean userLeft;
 
-    SocketInvocation(Request request, List<String> arguments, OsUser caller, AdminConversation user, AuditLog audit) {
+    SocketInvocation(
+            Request request,
+            List<String> arguments,
+            OsUser caller,
+            AdminConversation user,
+            AuditLog audit,
+            Secrets secrets) {
+        this.secrets = secrets;
         this.request = request;
         this.arguments = arguments;
         this.caller = caller;
@@ -55,7 +64,7 @@ final class SocketInvocation implements Invocation {
 
     @Override
     public void progress(String activity) {
-        send(new Reply(Kind.PROGRESS, activity));
+        send(new Reply(Kind.PROGRESS, secrets.redact(activity)));
     }
 
     @Override
@@ -72,7 +81,8 @@ final class SocketInvocation implements Invocation {
             ended = change.make(intended).ended(Outcome.SUCCESS, null);
         } catch (CommandException e) {
             boolean unsure = e.getCause() instanceof InterruptedIOException;
-            String error = e.getCause() instanceof Undisclosed code ? code.getMessage() : e.getMessage();
+            String error =
+                    e.getCause() instanceof Undisclosed code ? code.getMessage() : secrets.redact(e.getMessage());
             ended = intended.ended(unsure ? Outcome.UNKNOWN : Outcome.FAILURE, error);
             throw e;
         } finally {

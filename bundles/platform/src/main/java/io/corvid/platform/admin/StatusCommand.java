@@ -3,10 +3,11 @@ package io.corvid.platform.admin;
 import io.corvid.api.command.Command;
 import io.corvid.api.command.CommandException;
 import io.corvid.api.command.Invocation;
+import io.corvid.api.secret.Secrets;
 import io.corvid.boot.Launch;
 import io.corvid.platform.NodeManager;
 import io.corvid.platform.NodeStatus;
-import io.corvid.platform.config.Secrets;
+import io.corvid.platform.config.Masking;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Locale;
@@ -36,10 +37,13 @@ public final class StatusCommand implements Command {
 
     private final NodeManager node;
     private final Launch launch;
+    private final Secrets secrets;
     private final String version;
 
     @Activate
-    public StatusCommand(BundleContext context, @Reference NodeManager node, @Reference Launch launch) {
+    public StatusCommand(
+            BundleContext context, @Reference NodeManager node, @Reference Launch launch, @Reference Secrets secrets) {
+        this.secrets = secrets;
         this.node = node;
         this.launch = launch;
         version = context.getBundle().getVersion().toString();
@@ -61,12 +65,12 @@ public final class StatusCommand implements Command {
 
     private Report report(NodeStatus status) {
         Map<String, String> overrides = new TreeMap<>(node.intent().changes().settings());
-        overrides.replaceAll(Secrets::shown);
+        overrides.replaceAll(Masking::shown);
         List<Check> checks = status.findings().stream()
                 .map(finding -> new Check(
                         finding.bundle(),
                         finding.health().state().name().toLowerCase(Locale.ROOT),
-                        finding.health().detail()))
+                        secrets.redact(finding.health().detail())))
                 .toList();
         return new Report(
                 status.obstacles().isEmpty(),
@@ -76,7 +80,7 @@ public final class StatusCommand implements Command {
                 status.plan().features(),
                 checks,
                 overrides,
-                status.warnings());
+                status.warnings().stream().map(secrets::redact).toList());
     }
 
     private static List<List<String>> rows(Report report) {

@@ -23,9 +23,13 @@ public record Key(String name, String pid, List<String> options, OptionalLong le
 
     /** Returns the value as the bundle spells it. */
     String checked(String value) throws CommandException {
+        return checked(value, "\"" + value + "\"");
+    }
+
+    String checked(String value, String shown) throws CommandException {
         if (least.isPresent() && !(value.matches("-?\\d{1,18}") && Long.parseLong(value) >= least.getAsLong())) {
             throw new CommandException(
-                    name + " is \"" + value + "\". Set it to a whole number of at least " + least.getAsLong() + ".");
+                    name + " is " + shown + ". Set it to a whole number of at least " + least.getAsLong() + ".");
         }
         if (options.isEmpty()) {
             return value;
@@ -34,6 +38,6 @@ public record Key(String name, String pid, List<String> options, OptionalLong le
                 .filter(value::equalsIgnoreCase)
                 .findFirst()
                 .orElseThrow(() -> new CommandException(
-                        name + " is \"" + value + "\". Set it to " + String.join(" or ", options) + "."));
+                        name + " is " + shown + ". Set it to " + String.join(" or ", options) + "."));
     }
 }

@@ -1,23 +1,47 @@
 package io.corvid.platform.config;
 
+import static java.util.Objects.requireNonNull;
+
 import io.corvid.api.command.CommandException;
 import java.util.Collection;
+import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.Set;
 import java.util.TreeMap;
+import java.util.TreeSet;
 import java.util.stream.Stream;
 
 /** All of our settings. It finds mistakes, and sorts the values into the configurations that components receive. */
 public final class KnownKeys {
     private static final int LIKELY_TYPO_DISTANCE = 2;
+    private static final String PLATFORM = "corvid.platform";
+
+    /** These configurations, and these of Kafka's keys, are read before any provider of secrets runs. */
+    private static final Set<String> READ_FIRST =
+            Set.of(PLATFORM, "corvid.audit", "corvid.secrets", "node.id", "process.roles", "config.providers");
 
     private final Map<String, Key> keys = new TreeMap<>();
 
+    /** Several configurations may share a key. */
+    private final Map<String, Set<String>> pidsByName = new HashMap<>();
+
     public KnownKeys(Collection<Key> declared) {
-        declared.forEach(key -> keys.put(key.name(), key));
-        Stream.of(Settings.FEATURES, Settings.AUTHORIZERS)
-                .forEach(name -> keys.put(name, new Key(name, "corvid.platform", List.of())));
+        declared.forEach(this::add);
+        Stream.of(
+                        Settings.FEATURES,
+                        Settings.AUTHORIZERS,
+                        Settings.PROFILES,
+                        Settings.NETWORK_PLACEHOLDERS,
+                        Profiles.KEYTAB,
+                        Profiles.PRINCIPAL)
+                .forEach(name -> add(new Key(name, PLATFORM, List.of())));
+    }
+
+    private void add(Key key) {
+        keys.put(key.name(), key);
+        pidsByName.computeIfAbsent(key.name(), name -> new TreeSet<>()).add(key.pid());
     }
 
     private Optional<Key> declaring(String key) {
@@ -44,14 +68,27 @@ public final class KnownKeys {
         for (Map.Entry<String, String> setting : settings.values().entrySet()) {
             Key key = declaring(setting.getKey()).orElse(null);
             Optional<String> plugin = pluginPid(setting.getKey());
+            boolean unresolved = settings.placeholdersOf(setting.getKey()).areIn(setting.getValue());
+            if (unresolved && READ_FIRST.contains(key == null ? setting.getKey() : key.pid())) {
+                throw new CommandException(setting.getKey()
+                        + " is read before any secret can be, and so takes no placeholder. Write its value.");
+            }
             if (plugin.isPresent()) {
                 String name = setting.getKey().substring(plugin.get().length() + 1);
                 values(byPid, plugin.get()).put(name, setting.getValue());
             } else if (key != null) {
-                values(byPid, key.pid()).put(setting.getKey(), key.checked(setting.getValue()));
+                String value = unresolved ? setting.getValue() : key.checked(setting.getValue());
+                requireNonNull(pidsByName.get(key.name()))
+                        .forEach(pid -> values(byPid, pid).put(setting.getKey(), value));
             }
         }
         return byPid;
+    }
+
+    /** Checks a value that came from a placeholder, and returns it as its bundle spells it. */
+    public String checkedSecret(String name, String value) throws CommandException {
+        Key key = declaring(name).orElse(null);
+        return key == null ? value : key.checked(value, "the secret that its placeholder gives");
     }
 
     /** Configuration Admin does not tell keys apart by letter case. */

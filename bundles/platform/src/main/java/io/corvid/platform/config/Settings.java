@@ -1,5 +1,6 @@
 package io.corvid.platform.config;
 
+import io.corvid.platform.secret.Placeholders;
 import java.util.Collections;
 import java.util.Locale;
 import java.util.Map;
@@ -16,6 +17,8 @@ public record Settings(SortedMap<String, String> values) {
     public static final String PLUGIN_PREFIX = "corvid.plugin.";
     public static final String FEATURES = "corvid.features";
     public static final String AUTHORIZERS = "corvid.authorizers";
+    public static final String PROFILES = "corvid.profiles";
+    public static final String NETWORK_PLACEHOLDERS = "corvid.secrets.network.allowed";
     public static final Settings NONE = new Settings(new TreeMap<>());
 
     public Settings {
@@ -58,7 +61,35 @@ public record Settings(SortedMap<String, String> values) {
         return list(values.getOrDefault(AUTHORIZERS, ""));
     }
 
-    private static Set<String> list(String text) {
+    public Set<String> profiles() {
+        return list(get(PROFILES).toLowerCase(Locale.ROOT));
+    }
+
+    public Settings withProfilesOf(Settings other) {
+        Set<String> both = profiles();
+        return both.addAll(other.profiles()) ? overriddenBy(Map.of(PROFILES, String.join(",", both))) : this;
+    }
+
+    /** Patterns of {@code name:reference}. */
+    public Set<String> networkPlaceholders() {
+        return list(get(NETWORK_PLACEHOLDERS));
+    }
+
+    /** In a setting that Kafka reads, its own providers keep their names. */
+    public Placeholders placeholdersOf(String key) {
+        boolean ours = key.startsWith(PREFIX) && !key.startsWith("corvid.client.");
+        return new Placeholders(
+                ours
+                        ? Set.of()
+                        : list(get(key.startsWith(PREFIX) ? "corvid.client.config.providers" : "config.providers")));
+    }
+
+    /** Empty if it is not set. */
+    String get(String key) {
+        return values.getOrDefault(key, "");
+    }
+
+    static Set<String> list(String text) {
         return Stream.of(text.split(",", -1))
                 .map(String::strip)
                 .filter(name -> !name.isEmpty())

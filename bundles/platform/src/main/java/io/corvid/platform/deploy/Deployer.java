@@ -3,14 +3,15 @@ package io.corvid.platform.deploy;
 import static java.util.Comparator.comparing;
 import static java.util.Objects.requireNonNull;
 import static java.util.concurrent.TimeUnit.SECONDS;
+import static java.util.stream.Collectors.joining;
 import static java.util.stream.Collectors.toSet;
 
+import io.corvid.api.command.CommandException;
 import io.corvid.platform.deploy.Problem.Stage;
 import io.corvid.platform.plan.Candidate;
 import io.corvid.platform.plan.Plan;
 import java.io.IOException;
 import java.io.InputStream;
-import java.io.UncheckedIOException;
 import java.nio.file.Files;
 import java.time.Duration;
 import java.util.ArrayList;
@@ -22,6 +23,7 @@ import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
 import java.util.Set;
+import java.util.TreeSet;
 import java.util.UUID;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.CountDownLatch;
@@ -30,10 +32,7 @@ import java.util.stream.Stream;
 import org.osgi.framework.Bundle;
 import org.osgi.framework.BundleContext;
 import org.osgi.framework.BundleException;
-import org.osgi.framework.FrameworkUtil;
 import org.osgi.framework.wiring.FrameworkWiring;
-import org.osgi.service.cm.Configuration;
-import org.osgi.service.cm.ConfigurationAdmin;
 import org.osgi.service.component.annotations.Activate;
 import org.osgi.service.component.annotations.Component;
 import org.osgi.service.component.annotations.Reference;
@@ -67,7 +66,7 @@ public final class Deployer {
     }
 
     private final BundleContext context;
-    private final ConfigurationAdmin configurations;
+    private final Configurer configurer;
     private final FrameworkWiring wiring;
     private final Requirements requirements;
     private final Components components;
@@ -78,11 +77,9 @@ public final class Deployer {
 
     @Activate
     public Deployer(
-            BundleContext context,
-            @Reference ServiceComponentRuntime runtime,
-            @Reference ConfigurationAdmin configurations) {
+            BundleContext context, @Reference ServiceComponentRuntime runtime, @Reference Configurer configurer) {
         this.context = context;
-        this.configurations = configurations;
+        this.configurer = configurer;
         wiring = context.getBundle(0).adapt(FrameworkWiring.class);
         requirements = new Requirements(wiring);
         components = new Components(context, runtime);
@@ -163,8 +160,10 @@ public final class Deployer {
      * Makes the swap. Afterwards {@link #problems} tells how it went.
      *
      * @param inFlux is told, each time that they change, the names of the bundles that have yet to be started
+     * @throws CommandException if a placeholder cannot be resolved, which leaves later bundles unstarted
      */
-    public void perform(Swap swap, Occasion occasion, Consumer<Set<String>> inFlux) throws InterruptedException {
+    public void perform(Swap swap, Occasion occasion, Consumer<Set<String>> inFlux)
+            throws CommandException, InterruptedException {
         Set<String> awaited = new HashSet<>(deployed.authorizers());
         awaited.removeIf(name -> deployed.requires(name)
                 && !requireNonNull(deployed.bundles().get(name)).candidate().authorizer());
@@ -172,7 +171,15 @@ public final class Deployer {
         try {
             inFlux.accept(unstarted);
             exchange(swap, awaited);
-            for (String name : deployed.bundles().keySet()) {
+            boolean providersRun = false;
+            for (Plan.Entry entry : deployed.bundles().values()) {
+                if (entry.candidate().secretProvider()) {
+                    configurer.beforeProvider(deployed, entry, occasion == Occasion.START);
+                } else if (!providersRun) {
+                    providersRun = true;
+                    configureTheRest(occasion);
+                }
+                String name = entry.candidate().name();
                 Duration limit =
                         occasion == Occasion.CHANGE && awaited.contains(name) ? AUTHORIZER_START_LIMIT : STEP_LIMIT;
                 if (!start(name, limit) && occasion == Occasion.START && deployed.requires(name)) {
@@ -186,7 +193,49 @@ public final class Deployer {
         }
     }
 
+    private void configureTheRest(Occasion occasion) throws CommandException, InterruptedException {
+        try {
+            configurer.applyAll(deployed, occasion == Occasion.START);
+            if (occasion == Occasion.START) {
+                configurer.awaitKafkasSecrets();
+            }
+        } catch (CommandException e) {
+            // A provider that did not start is the likelier cause.
+            String providers = problems().stream()
+                    .filter(problem -> requireNonNull(deployed.bundles().get(problem.bundle()))
+                            .candidate()
+                            .secretProvider())
+                    .map(problem -> problem.message() + " ")
+                    .collect(joining());
+            throw new CommandException(providers + e.getMessage(), e);
+        }
+    }
+
+    /** Throws if a placeholder of the swap is already known not to resolve. */
+    public void rehearse(Swap swap) throws CommandException {
+        boolean providersArrive = swap.plan().bundles().values().stream()
+                .map(Plan.Entry::candidate)
+                .anyMatch(candidate ->
+                        candidate.secretProvider() && swap.touched().contains(candidate.name()));
+        configurer.rehearse(swap.plan(), swap.plan().pidsChangedFrom(deployed), providersArrive);
+    }
+
+    /** The secret that the start waits for, and why. */
+    public Optional<String> delay() {
+        return configurer.delay();
+    }
+
+    /** The configurations that the swap changes, and those of the bundles that it restarts. */
+    private Set<String> pidsOf(Swap swap) {
+        Set<String> pids = new TreeSet<>(swap.plan().pidsChangedFrom(deployed));
+        swap.plan().configurations().keySet().stream()
+                .filter(pid -> swap.stopping().stream().anyMatch(bundle -> components.usesAny(bundle, Set.of(pid))))
+                .forEach(pids::add);
+        return pids;
+    }
+
     private void exchange(Swap swap, Set<String> awaited) throws InterruptedException {
+        configurer.expect(pidsOf(swap));
         // A bundle's closure holds those of its dependents, so the smaller ones depend on the larger.
         for (Bundle bundle : swap.stopping().stream()
                 .sorted(comparing(
@@ -208,7 +257,7 @@ public final class Deployer {
         // A bundle that did not resolve gets another try: the swap may have brought what it lacked.
         notStarted.values().removeIf(problem -> problem.stage() == Stage.RESOLVE);
         swap.obstacles().forEach(problem -> notStarted.put(problem.bundle(), problem));
-        configure(swap.plan());
+
         deployed = swap.plan();
     }
 
@@ -231,22 +280,6 @@ public final class Deployer {
         Stage stage = bundle.getState() == Bundle.INSTALLED ? Stage.RESOLVE : Stage.ACTIVATE;
         failure.ifPresent(cause -> notStarted.put(name, new Problem(name, stage, cause)));
         return failure.isEmpty() && components.failure(bundle).isEmpty();
-    }
-
-    private void configure(Plan plan) {
-        try {
-            for (String pid : plan.pidsChangedFrom(deployed)) {
-                Map<String, String> values = plan.configurations().get(pid);
-                Configuration configuration = configurations.getConfiguration(pid, "?");
-                if (values == null) {
-                    configuration.delete();
-                } else {
-                    configuration.update(FrameworkUtil.asDictionary(values));
-                }
-            }
-        } catch (IOException e) {
-            throw new UncheckedIOException("Configurations are kept in memory", e);
-        }
     }
 
     private void refresh(Set<Bundle> reloading) throws InterruptedException {

@@ -2,6 +2,9 @@ package io.corvid.platform.plan;
 
 import io.corvid.api.command.CommandException;
 import io.corvid.boot.Feature;
+import io.corvid.platform.config.ClearSecrets;
+import io.corvid.platform.config.KnownKeys;
+import io.corvid.platform.config.Profiles;
 import io.corvid.platform.config.Settings;
 import io.corvid.platform.plan.Changes.Installed;
 import java.util.Collection;
@@ -41,7 +44,25 @@ public record Intent(Catalog catalog, Settings started, Changes changes) {
             add(bundles, catalog.feature(feature).bundles(), feature);
         }
         add(bundles, catalog.strangers(), null);
-        return new Plan(features, bundles, catalog.knownKeys().configurations(settings()), authorizers(bundles));
+        KnownKeys keys = catalog.knownKeys();
+        return new Plan(features, inStartOrder(bundles), keys.configurations(settings()), keys, authorizers(bundles));
+    }
+
+    /** Whatever the others' settings refer to comes first. */
+    private static Map<String, Plan.Entry> inStartOrder(Map<String, Plan.Entry> bundles) {
+        Map<String, Plan.Entry> ordered = new LinkedHashMap<>();
+        bundles.forEach((name, entry) -> {
+            if (entry.candidate().secretProvider()) {
+                ordered.put(name, entry);
+            }
+        });
+        bundles.forEach((name, entry) -> {
+            if (Profiles.TRIAL_FEATURE.equals(entry.feature())) {
+                ordered.put(name, entry);
+            }
+        });
+        ordered.putAll(bundles);
+        return ordered;
     }
 
     private Set<String> authorizers(Map<String, Plan.Entry> bundles) {
@@ -87,6 +108,11 @@ public record Intent(Catalog catalog, Settings started, Changes changes) {
             throw new CommandException(key + " is Kafka's setting, and this command changes only corvid.* keys. "
                     + "Use bin/kafka-configs.sh, or edit the file and start the node again.");
         }
+        if (Profiles.isReadAtStart(key)) {
+            throw new CommandException(
+                    key + " is read only when the process starts. Put it in the file, and start the node again.");
+        }
+        Profiles.refuseClear(settings(), ClearSecrets.in(Map.of(key, value)));
         return new Intent(catalog, started, changes.withSetting(key, value.strip()));
     }
 

@@ -3,7 +3,9 @@ package io.corvid.platform.plan;
 import static java.util.stream.Collectors.toSet;
 
 import io.corvid.boot.BundleJar;
+import io.corvid.platform.config.KnownKeys;
 import java.util.LinkedHashSet;
+import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.Set;
@@ -15,14 +17,16 @@ import org.jspecify.annotations.Nullable;
  *
  * @param bundles by symbolic name, in the order in which they start
  * @param configurations the settings that components receive, by PID
+ * @param keys what is known of those settings, for the values that have yet to be resolved
  * @param authorizers the bundles without whose authorizers no client is served, also if they are not there
  */
 public record Plan(
         Set<String> features,
         Map<String, Entry> bundles,
         Map<String, Map<String, String>> configurations,
+        KnownKeys keys,
         Set<String> authorizers) {
-    public static final Plan EMPTY = new Plan(Set.of(), Map.of(), Map.of(), Set.of());
+    public static final Plan EMPTY = new Plan(Set.of(), Map.of(), Map.of(), new KnownKeys(List.of()), Set.of());
 
     /**
      * A bundle that should run.

@@ -1,16 +1,17 @@
 package io.corvid.platform.store;
 
 import io.corvid.api.access.Authorizer;
+import io.corvid.api.secret.SecretProvider;
 import io.corvid.boot.BundleJar;
 import io.corvid.platform.plan.Candidate;
 import io.corvid.platform.plan.Candidate.Origin;
 import java.io.IOException;
 import java.util.jar.JarFile;
 import java.util.regex.Pattern;
+import org.jspecify.annotations.Nullable;
 
 /** Reads what a jar declares, so that it is known before its bundle is installed. */
 final class JarContents {
-    private static final Pattern AUTHORIZER = Pattern.compile(Pattern.quote(Authorizer.class.getName()) + "\\b");
 
     private JarContents() {}
 
@@ -22,7 +23,15 @@ final class JarContents {
                     jar,
                     origin,
                     DeclaredKeys.in(file),
-                    services != null && AUTHORIZER.matcher(services).find());
+                    provides(services, Authorizer.class),
+                    provides(services, SecretProvider.class));
         }
+    }
+
+    private static boolean provides(@Nullable String services, Class<?> contract) {
+        return services != null
+                && Pattern.compile(Pattern.quote(contract.getName()) + "\\b")
+                        .matcher(services)
+                        .find();
     }
 }

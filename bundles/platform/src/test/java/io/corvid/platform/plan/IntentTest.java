@@ -38,7 +38,8 @@ class IntentTest {
                 new BundleJar(name, new Version(version), Path.of(name + version + origin)),
                 origin,
                 List.of(),
-                name.contains("guard"));
+                name.contains("guard"),
+                name.contains("safe"));
     }
 
     @Test

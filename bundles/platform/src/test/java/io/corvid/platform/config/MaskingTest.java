@@ -5,7 +5,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 
-class SecretsTest {
+class MaskingTest {
     @ParameterizedTest
     @CsvSource(delimiter = '|', textBlock = """
             corvid.system.id        | payments                 | payments
@@ -16,6 +16,6 @@ class SecretsTest {
             corvid.audit.http.url   | https://me:abc@siem?abc  | https://[hidden]@siem?[hidden]
             """)
     void whatMayBeSecretIsHidden(String key, String value, String shown) {
-        assertThat(Secrets.shown(key, value)).isEqualTo(shown);
+        assertThat(Masking.shown(key, value)).isEqualTo(shown);
     }
 }

@@ -3,7 +3,7 @@ package io.corvid.platform.config;
 import java.util.regex.Pattern;
 
 /** Hides the values of our settings that may be secret. Nothing is known of a plugin's, so all of those may be. */
-public final class Secrets {
+public final class Masking {
     private static final Pattern SECRET_KEY =
             Pattern.compile("(?i)^corvid\\.plugin\\.|pass|secret|token|credential|key|jaas");
     /** A collector's token may be in the path. */
@@ -11,7 +11,7 @@ public final class Secrets {
 
     private static final String HIDDEN = "[hidden]";
 
-    private Secrets() {}
+    private Masking() {}
 
     public static String shown(String key, String value) {
         if (SECRET_KEY.matcher(key).find()) {

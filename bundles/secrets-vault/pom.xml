@@ -1,0 +1,46 @@
+<?xml version="1.0" encoding="UTF-8"?>
+<project xmlns="http://maven.apache.org/POM/4.0.0">
+  <modelVersion>4.0.0</modelVersion>
+
+  <parent>
+    <groupId>io.corvid</groupId>
+    <artifactId>bundles</artifactId>
+    <version>0.1.0</version>
+  </parent>
+
+  <artifactId>secrets-vault</artifactId>
+  <description>Secrets and certificates from HashiCorp Vault</description>
+
+  <dependencies>
+    <dependency>
+      <groupId>io.corvid</groupId>
+      <artifactId>api</artifactId>
+      <version>${project.version}</version>
+    </dependency>
+    <dependency>
+      <groupId>io.corvid</groupId>
+      <artifactId>credentials</artifactId>
+      <version>${project.version}</version>
+    </dependency>
+    <dependency>
+      <groupId>io.corvid</groupId>
+      <artifactId>logging</artifactId>
+      <version>${project.version}</version>
+    </dependency>
+    <dependency>
+      <groupId>org.osgi</groupId>
+      <artifactId>org.osgi.service.component</artifactId>
+    </dependency>
+    <dependency>
+      <groupId>io.github.jopenlibs</groupId>
+      <artifactId>vault-java-driver</artifactId>
+      <version>6.2.1</version>
+    </dependency>
+    <dependency>
+      <groupId>org.apache.kafka</groupId>
+      <artifactId>kafka-clients</artifactId>
+      <version>${kafka.version}</version>
+      <scope>provided</scope>
+    </dependency>
+  </dependencies>
+</project>

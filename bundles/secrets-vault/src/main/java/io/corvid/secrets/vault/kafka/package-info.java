@@ -1,0 +1,5 @@
+/** What applications and Kafka's tools name in {@code config.providers}. */
+@NullMarked
+package io.corvid.secrets.vault.kafka;
+
+import org.jspecify.annotations.NullMarked;
