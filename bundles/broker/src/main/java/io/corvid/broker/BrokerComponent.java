@@ -5,6 +5,7 @@ import io.corvid.api.audit.AuditLog;
 import io.corvid.api.health.Health;
 import io.corvid.api.health.HealthCheck;
 import io.corvid.api.node.Node;
+import io.corvid.api.secret.Secrets;
 import io.corvid.broker.engine.ClusterIdentity;
 import io.corvid.broker.engine.Engine;
 import io.corvid.broker.engine.NetworkOptions;
@@ -14,7 +15,9 @@ import io.corvid.kafka.KafkaRuntime;
 import java.util.Map;
 import org.osgi.framework.BundleContext;
 import org.osgi.framework.BundleEvent;
+import org.osgi.framework.FrameworkUtil;
 import org.osgi.framework.SynchronousBundleListener;
+import org.osgi.service.component.ComponentContext;
 import org.osgi.service.component.annotations.Activate;
 import org.osgi.service.component.annotations.Component;
 import org.osgi.service.component.annotations.Deactivate;
@@ -59,19 +62,27 @@ public final class BrokerComponent implements HealthCheck {
     @Activate
     public BrokerComponent(
             Config config,
-            Map<String, Object> settings,
-            BundleContext context,
+            ComponentContext component,
             @Reference Node node,
             @Reference KafkaRuntime kafka,
             @Reference AccessControl access,
-            @Reference AuditLog audit) {
+            @Reference AuditLog audit,
+            @Reference Secrets secrets) {
+        BundleContext context = component.getBundleContext();
+        Map<String, Object> settings = Map.copyOf(FrameworkUtil.asMap(component.getProperties()));
         engine = new Engine(
                 node.kafkaSettings(),
                 new ClusterIdentity(
                         node.firstStart(), config.corvid_cluster_id(), config.corvid_cluster_initial_controllers()),
                 new NetworkOptions(config.corvid_network().equals("netty"), config.corvid_network_native()),
                 new Surroundings(
-                        kafka, access, audit, new Publications(context), config.corvid_node_principals(), settings));
+                        kafka,
+                        access,
+                        audit,
+                        secrets,
+                        new Publications(context),
+                        config.corvid_node_principals(),
+                        settings));
         engine.start();
         context.addBundleListener(beforeTheNodeStops);
     }

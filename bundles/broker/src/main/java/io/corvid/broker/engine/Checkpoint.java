@@ -133,6 +133,9 @@ final class Checkpoint implements AutoCloseable {
                     new ClusterAuthorizationException(
                             "Only the cluster's nodes may change settings that start with " + InternalSettings.PREFIX));
         }
+        if (!pass.mayTouchInternals() && Logins.usersSetBy(body).anyMatch(oversight.callers()::isNode)) {
+            return refuse(request, new ClusterAuthorizationException("Only a node may set a node's password."));
+        }
         return !Logins.areChangedBy(body) || mayChangeLogins(request);
     }
 
@@ -208,6 +211,7 @@ final class Checkpoint implements AutoCloseable {
             channel.closeConnection(request, Map.of());
             return;
         }
+        oversight.censor(request.context(), body(request), response);
         OutcomeLog.log(request, response::errorCounts);
         oversight.usage().answered(request.context(), body(request), response);
         oversight

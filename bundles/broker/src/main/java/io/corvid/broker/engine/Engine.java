@@ -4,15 +4,21 @@ import static java.util.concurrent.TimeUnit.SECONDS;
 
 import io.corvid.api.cluster.ClusterAccess;
 import io.corvid.api.health.Health;
+import io.corvid.broker.engine.access.Callers;
 import io.corvid.broker.engine.access.OwnConnections;
+import io.corvid.broker.engine.secret.StaticSecrets;
+import io.corvid.broker.engine.tls.NodeTls;
 import io.corvid.broker.net.NativeTls;
 import io.corvid.broker.net.Transport;
+import io.corvid.credentials.audit.ReloadAudit;
+import io.corvid.credentials.tls.TlsOptions;
 import java.io.IOException;
 import java.time.Duration;
 import java.util.Map;
 import java.util.concurrent.CountDownLatch;
 import java.util.function.Supplier;
 import kafka.server.KafkaConfig;
+import org.apache.kafka.common.config.ConfigException;
 import org.apache.kafka.common.utils.Exit;
 import org.jspecify.annotations.Nullable;
 import org.slf4j.Logger;
@@ -80,25 +86,45 @@ public final class Engine {
     }
 
     private void run() {
-        try {
-            serve(prepare());
-        } catch (StartRefused e) {
-            fail(String.valueOf(e.getMessage()), e);
-        } catch (Exception | Error e) {
-            fail("Kafka did not start: " + StartRefused.reason(e) + ". The node's server.log has the details.", e);
-        }
-    }
-
-    private KafkaConfig prepare() throws StartRefused, InterruptedException {
+        StaticSecrets inFile = new StaticSecrets(around.secrets(), settings);
         Thread loading = new Thread(this::loadNetty, "corvid-engine-preload");
         loading.start();
         try {
-            KafkaConfig config = EngineSettings.parse(settings, identity.firstStart());
-            Preflight.check(config, around.nodePrincipals());
-            new Storage(config, identity).prepare();
-            return config;
-        } finally {
-            loading.join();
+            TlsOptions options = TlsOptions.of(around.settings());
+            KafkaConfig config = EngineSettings.parse(resolve(inFile), identity.firstStart(), options.naming());
+            try (NodeTls tls = openTls(options, config)) {
+                Preflight.check(config, tls);
+                new Storage(config, identity).prepare();
+                loading.join();
+                serve(config, new Credentials(tls, inFile, around.secrets()));
+            }
+        } catch (StartRefused e) {
+            fail(inFile, String.valueOf(e.getMessage()), e);
+        } catch (Exception | Error e) {
+            fail(
+                    inFile,
+                    "Kafka did not start: " + StartRefused.reason(e) + ". The node's server.log has the details.",
+                    e);
+        }
+    }
+
+    private static Map<String, String> resolve(StaticSecrets inFile) throws StartRefused {
+        try {
+            return inFile.resolved();
+        } catch (IOException e) {
+            throw new StartRefused(String.valueOf(e.getMessage()), e);
+        }
+    }
+
+    private NodeTls openTls(TlsOptions options, KafkaConfig config) throws StartRefused {
+        try {
+            return new NodeTls(
+                    config.originals(),
+                    options,
+                    Callers.nodes(config, around.nodePrincipals()),
+                    new ReloadAudit(around.audit(), around.secrets()));
+        } catch (IOException | ConfigException e) {
+            throw new StartRefused(e.getMessage() + ".", e);
         }
     }
 
@@ -112,8 +138,8 @@ public final class Engine {
         }
     }
 
-    private void serve(KafkaConfig config) throws IOException, InterruptedException {
-        try (Servers servers = new Servers(config, network, around, own)) {
+    private void serve(KafkaConfig config, Credentials credentials) throws IOException, InterruptedException {
+        try (Servers servers = new Servers(config, network, around, credentials, own)) {
             health = servers::progress;
             starting = servers;
             try {
@@ -127,6 +153,7 @@ public final class Engine {
             }
             health = servers::health;
             while (!stopRequested.await(1, SECONDS)) {
+                servers.followSettings();
                 if (servers.hasShutItselfDown()) {
                     Exit.exit(1, "the broker shut itself down; server.log says why");
                 }
@@ -135,9 +162,10 @@ public final class Engine {
         }
     }
 
-    private void fail(String message, Throwable cause) {
+    private void fail(StaticSecrets inFile, String complaint, Throwable cause) {
+        String message = inFile.discreet(complaint);
         if (stopRequested.getCount() > 0) {
-            FILE_LOG.error("{}", message, cause);
+            FILE_LOG.error(message, message.equals(complaint) ? cause : null);
         }
         health = () -> Health.failed(message);
     }

@@ -3,9 +3,12 @@ package io.corvid.broker.engine;
 import io.corvid.api.cluster.Acls;
 import io.corvid.api.cluster.ClusterAccess;
 import io.corvid.api.cluster.Documents;
+import io.corvid.api.cluster.Membership;
 import io.corvid.api.command.Command;
+import io.corvid.broker.engine.access.Callers;
 import io.corvid.broker.engine.access.OwnConnections;
 import io.corvid.broker.engine.cluster.ControllerLink;
+import io.corvid.broker.engine.cluster.Members;
 import io.corvid.broker.engine.cluster.MetadataAcls;
 import io.corvid.broker.engine.cluster.MetadataDocuments;
 import io.corvid.broker.engine.cluster.MetadataFeed;
@@ -13,6 +16,7 @@ import io.corvid.broker.engine.cluster.NodeAccess;
 import io.corvid.broker.engine.cluster.OwnClients;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
 import kafka.server.BrokerServer;
 import kafka.server.SharedServer;
 import org.jspecify.annotations.Nullable;
@@ -25,6 +29,7 @@ final class EngineServices implements AutoCloseable {
     private final Publications publications;
     private final OwnClients clients;
     private final ControllerLink controller;
+    private final Members members;
     private boolean following;
     private volatile boolean haveMetadata;
 
@@ -36,6 +41,7 @@ final class EngineServices implements AutoCloseable {
         publications = around.publications();
         clients = new OwnClients(around.kafka(), own, around.settings());
         controller = new ControllerLink(config, server, clients);
+        members = new Members(config, server, feed, Set.copyOf(Callers.nodes(config, around.nodePrincipals())));
     }
 
     /** It cannot wait for the end of the start: a broker that ACLs authorize needs them in order to register. */
@@ -45,6 +51,7 @@ final class EngineServices implements AutoCloseable {
             feed.loaded().thenRun(() -> {
                 publications.publish(Acls.class, new MetadataAcls(feed), Map.of());
                 publications.publish(Documents.class, new MetadataDocuments(feed, controller), Map.of());
+                publications.publish(Membership.class, members, Map.of());
                 haveMetadata = true;
             });
             server.loader().installPublishers(List.of(feed));

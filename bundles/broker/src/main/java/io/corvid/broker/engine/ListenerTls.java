@@ -1,6 +1,9 @@
 package io.corvid.broker.engine;
 
+import io.corvid.broker.engine.tls.WatchedTls;
 import io.corvid.broker.net.NativeTls;
+import io.corvid.credentials.kafka.KafkaEngines;
+import io.corvid.credentials.tls.Stores;
 import io.netty.buffer.ByteBufAllocator;
 import io.netty.handler.ssl.SslContext;
 import io.netty.handler.ssl.SslHandler;
@@ -10,17 +13,13 @@ import java.security.GeneralSecurityException;
 import java.security.KeyStore;
 import java.util.List;
 import java.util.Map;
-import java.util.Objects;
 import java.util.Optional;
 import java.util.Set;
-import java.util.stream.Stream;
-import javax.net.ssl.KeyManagerFactory;
 import javax.net.ssl.SSLContext;
 import javax.net.ssl.SSLEngine;
 import javax.net.ssl.SSLException;
-import javax.net.ssl.TrustManagerFactory;
+import javax.net.ssl.X509ExtendedTrustManager;
 import org.apache.kafka.common.config.SslConfigs;
-import org.apache.kafka.common.config.types.Password;
 import org.apache.kafka.common.network.ConnectionMode;
 import org.apache.kafka.common.network.ListenerName;
 import org.apache.kafka.common.network.ListenerReconfigurable;
@@ -36,6 +35,8 @@ final class ListenerTls implements ListenerReconfigurable, AutoCloseable {
     private final ListenerName name;
     private final boolean nativeCode;
     private final SslFactory stores;
+    private Map<String, ?> settings = Map.of();
+    private List<Object> source = List.of();
     private @Nullable SslContext boringSsl;
 
     ListenerTls(ListenerName name, boolean interBroker, boolean nativeCode) {
@@ -45,6 +46,7 @@ final class ListenerTls implements ListenerReconfigurable, AutoCloseable {
     }
 
     synchronized SslHandler newHandler(ByteBufAllocator memory, InetSocketAddress client) {
+        renew();
         if (boringSsl != null) {
             return boringSsl.newHandler(memory);
         }
@@ -56,50 +58,58 @@ final class ListenerTls implements ListenerReconfigurable, AutoCloseable {
     }
 
     @Override
-    public synchronized void configure(Map<String, ?> settings) {
-        stores.configure(settings);
-        renew(settings);
+    public synchronized void configure(Map<String, ?> given) {
+        settings = given;
+        stores.configure(given);
+        renew();
     }
 
     @Override
-    public void validateReconfiguration(Map<String, ?> settings) {
-        stores.validateReconfiguration(settings);
+    public void validateReconfiguration(Map<String, ?> next) {
+        stores.validateReconfiguration(next);
     }
 
     /** Connections that exist keep the certificate that they began with. */
     @Override
-    public synchronized void reconfigure(Map<String, ?> settings) {
-        stores.reconfigure(settings);
-        renew(settings);
+    public synchronized void reconfigure(Map<String, ?> next) {
+        settings = next;
+        stores.reconfigure(next);
+        renew();
     }
 
-    private void renew(Map<String, ?> settings) {
+    /** A new revocation list needs a new context too, so that no earlier session is resumed. */
+    private void renew() {
+        WatchedTls factory = (WatchedTls) stores.sslEngineFactory();
+        KafkaEngines engines = factory.engines();
+        List<Object> current = List.of(engines, factory.revocations());
+        if (current.equals(source)) {
+            return;
+        }
+        source = current;
         ReferenceCountUtil.release(boringSsl);
         boringSsl = null;
         try {
-            boringSsl = nativeCode ? nativeContext(settings) : null;
+            boringSsl = nativeCode ? nativeContext(engines) : null;
         } catch (GeneralSecurityException | SSLException | RuntimeException e) {
             LOG.warn("BoringSSL cannot serve listener {}, so the JDK's TLS does: {}", name.value(), e.toString());
         }
     }
 
-    private @Nullable SslContext nativeContext(Map<String, ?> settings) throws GeneralSecurityException, SSLException {
-        SSLEngine model = stores.createSslEngine("localhost", 0);
+    private @Nullable SslContext nativeContext(KafkaEngines engines) throws GeneralSecurityException, SSLException {
+        SSLEngine model = stores.createSslEngine("", 0);
         boolean suitesChosen =
                 settings.get(SslConfigs.SSL_CIPHER_SUITES_CONFIG) instanceof List<?> chosen && !chosen.isEmpty();
         Optional<List<String>> suites = NativeTls.suites(model, suitesChosen);
-        KeyStore keystore = stores.sslEngineFactory().keystore();
-        char[] password = keyPassword(settings);
+        KeyStore keystore = engines.keystore();
+        char[] password = KafkaEngines.keyPassword(settings);
         if (suites.isEmpty() || keystore == null || !isPlainJdk(settings) || !NativeTls.canUse(keystore, password)) {
             return null;
         }
-        KeyManagerFactory keys =
-                KeyManagerFactory.getInstance((String) settings.get(SslConfigs.SSL_KEYMANAGER_ALGORITHM_CONFIG));
-        keys.init(keystore, password);
-        TrustManagerFactory trust =
-                TrustManagerFactory.getInstance((String) settings.get(SslConfigs.SSL_TRUSTMANAGER_ALGORITHM_CONFIG));
-        trust.init(stores.sslEngineFactory().truststore());
-        return NativeTls.context(model, suites.get(), keys, trust);
+        Stores loaded = engines.stores();
+        // Only one of this kind takes the rules for peers, which the JDK's engine checks again by itself.
+        return loaded.trustManagers(engines.rules())[0] instanceof X509ExtendedTrustManager trust
+                ? NativeTls.context(model, suites.get(), loaded.keyManagers(), trust)
+                : null;
     }
 
     /** Whoever has chosen a provider or a source of randomness, as for FIPS, must get it. */
@@ -107,15 +117,6 @@ final class ListenerTls implements ListenerReconfigurable, AutoCloseable {
         return settings.get(SslConfigs.SSL_PROVIDER_CONFIG) == null
                 && settings.get(SslConfigs.SSL_SECURE_RANDOM_IMPLEMENTATION_CONFIG) == null
                 && SSLContext.getInstance("TLS").getProvider().getName().equals("SunJSSE");
-    }
-
-    private static char @Nullable [] keyPassword(Map<String, ?> settings) {
-        return Stream.of(SslConfigs.SSL_KEY_PASSWORD_CONFIG, SslConfigs.SSL_KEYSTORE_PASSWORD_CONFIG)
-                .map(key -> (Password) settings.get(key))
-                .filter(Objects::nonNull)
-                .map(password -> password.value().toCharArray())
-                .findFirst()
-                .orElse(null);
     }
 
     @Override

@@ -6,6 +6,7 @@ import static java.util.stream.Collectors.toSet;
 import static scala.jdk.javaapi.CollectionConverters.asJava;
 
 import io.corvid.broker.engine.audit.UsageAuditor;
+import io.corvid.broker.engine.tls.WatchedTls;
 import io.corvid.broker.net.FrameBudget;
 import java.io.IOException;
 import java.util.List;
@@ -22,10 +23,8 @@ import kafka.server.BrokerReconfigurable;
 import kafka.server.BrokerServer;
 import kafka.server.KafkaConfig;
 import org.apache.kafka.common.Endpoint;
-import org.apache.kafka.common.config.SslConfigs;
 import org.apache.kafka.common.network.ListenerName;
 import org.apache.kafka.common.security.auth.SecurityProtocol;
-import org.apache.kafka.common.security.ssl.DefaultSslEngineFactory;
 import org.apache.kafka.common.utils.KafkaThread;
 import org.apache.kafka.network.SocketServerConfigs;
 import org.apache.kafka.server.metrics.KafkaMetricsGroup;
@@ -122,9 +121,8 @@ final class NettyServer implements BrokerReconfigurable, AutoCloseable {
      */
     private boolean suitsNetty(Endpoint endpoint) {
         SecurityProtocol protocol = endpoint.securityProtocol();
-        Object engine = TakenListener.settings(config, name(endpoint)).get(SslConfigs.SSL_ENGINE_FACTORY_CLASS_CONFIG);
-        boolean ownTls =
-                protocol == SecurityProtocol.SSL && (engine == null || engine.equals(DefaultSslEngineFactory.class));
+        boolean ownTls = protocol == SecurityProtocol.SSL
+                && !WatchedTls.hasStrangersFactory(TakenListener.settings(config, name(endpoint)));
         return (protocol == SecurityProtocol.PLAINTEXT || ownTls)
                 && !config.earlyStartListeners().contains(name(endpoint));
     }

@@ -7,16 +7,30 @@ import io.corvid.broker.engine.audit.RequestAuditor;
 import io.corvid.broker.engine.audit.UsageAuditor;
 import io.corvid.broker.engine.audit.Witness;
 import io.corvid.broker.engine.cluster.MetadataFeed;
+import io.corvid.broker.engine.secret.PasswordHashes;
 import java.util.function.Function;
 import kafka.server.KafkaConfig;
+import org.apache.kafka.common.requests.AbstractRequest;
+import org.apache.kafka.common.requests.AbstractResponse;
+import org.apache.kafka.common.requests.DescribeConfigsResponse;
+import org.apache.kafka.common.requests.FetchRequest;
+import org.apache.kafka.common.requests.FetchResponse;
+import org.apache.kafka.common.requests.RequestContext;
 import org.apache.kafka.common.security.token.delegation.TokenInformation;
 import org.jspecify.annotations.Nullable;
 
-/** The authorization and the audit that a node's two roles share. */
-record Oversight(Gate gate, RequestAuditor auditor, UsageAuditor usage, MetadataFeed metadata) {
+/** The authorization, the audit, the keystores and the secrets that a node's two roles share. */
+record Oversight(
+        Gate gate,
+        Callers callers,
+        RequestAuditor auditor,
+        UsageAuditor usage,
+        MetadataFeed metadata,
+        Credentials credentials) {
     static Oversight of(
             KafkaConfig config,
             Surroundings around,
+            Credentials credentials,
             OwnConnections own,
             String clusterId,
             Function<byte[], @Nullable TokenInformation> tokens) {
@@ -25,8 +39,22 @@ record Oversight(Gate gate, RequestAuditor auditor, UsageAuditor usage, Metadata
         MetadataFeed metadata = new MetadataFeed();
         return new Oversight(
                 new Gate(around.access(), callers, OverseenConfig.namesStrangersAuthorizer(config)),
+                callers,
                 new RequestAuditor(around.audit(), witness, metadata::image, tokens),
                 new UsageAuditor(around.audit(), witness, metadata::image),
-                metadata);
+                metadata,
+                credentials);
+    }
+
+    /** Takes out of a response what Kafka does not know to be secret. */
+    void censor(RequestContext request, AbstractRequest body, AbstractResponse response) {
+        if (response instanceof DescribeConfigsResponse settings) {
+            credentials.inFile().conceal(settings);
+        } else if (response instanceof FetchResponse records
+                && body instanceof FetchRequest fetch
+                && fetch.isFromFollower()
+                && !callers.mayBeNode(request)) {
+            PasswordHashes.withhold(records, metadata.image());
+        }
     }
 }

@@ -2,17 +2,12 @@ package io.corvid.broker.engine;
 
 import static scala.jdk.javaapi.CollectionConverters.asJava;
 
-import io.corvid.broker.engine.access.Callers;
+import io.corvid.broker.engine.tls.NodeTls;
 import java.io.IOException;
 import java.net.InetSocketAddress;
 import java.nio.channels.ServerSocketChannel;
-import java.nio.file.Files;
-import java.nio.file.Path;
-import java.util.List;
-import java.util.Map;
 import kafka.server.KafkaConfig;
 import org.apache.kafka.common.Endpoint;
-import org.apache.kafka.common.config.ConfigException;
 import org.apache.kafka.common.message.ApiVersionsResponseData;
 import org.apache.kafka.common.network.ChannelBuilders;
 import org.apache.kafka.common.network.ListenerName;
@@ -24,22 +19,18 @@ import org.apache.kafka.common.utils.LogContext;
 import org.apache.kafka.common.utils.Time;
 import org.apache.kafka.common.utils.Utils;
 import org.apache.kafka.security.CredentialProvider;
-import org.jspecify.annotations.Nullable;
 
 /** Finds the mistakes that Kafka would meet only after it had begun to write to its storage. */
 final class Preflight {
     private Preflight() {}
 
-    static void check(KafkaConfig config, String nodePrincipals) throws StartRefused {
+    static void check(KafkaConfig config, NodeTls tls) throws StartRefused {
         checkClass("authorizer.class.name", config.getString("authorizer.class.name"));
-        try {
-            Callers.check(config, nodePrincipals);
-        } catch (ConfigException e) {
-            throw new StartRefused(e.getMessage() + ".", e);
-        }
+
         for (String reporter : config.getList("metric.reporters")) {
             checkClass("metric.reporters", reporter);
         }
+        new ListenerSecurity(tls).check(config);
         for (Endpoint listener : asJava(config.listeners())) {
             checkPort(listener);
             if (listener.securityProtocol() != SecurityProtocol.PLAINTEXT) {
@@ -77,7 +68,8 @@ final class Preflight {
     /** Sets the listener's TLS and SASL up as Kafka will, and takes them down again. */
     private static void checkSecurity(KafkaConfig config, Endpoint listener) throws StartRefused {
         ListenerName name = ListenerName.normalised(listener.listener());
-        Map<String, Object> settings = config.valuesWithPrefixOverride(name.configPrefix());
+
+        KdcProbe.check(config, name);
         DelegationTokenCache tokens = new DelegationTokenCache(ScramMechanism.mechanismNames());
         try {
             ChannelBuilders.serverChannelBuilder(
@@ -92,33 +84,10 @@ final class Preflight {
                             version -> new ApiVersionsResponse(new ApiVersionsResponseData()))
                     .close();
         } catch (RuntimeException e) {
-            throw new StartRefused("The listener " + name.value() + " cannot be secured: " + explain(settings, e), e);
+            throw new StartRefused(
+                    "The listener " + name.value() + " cannot be secured: " + StartRefused.reason(e)
+                            + ". Check its ssl.* and sasl.* settings.",
+                    e);
         }
-    }
-
-    private static String explain(Map<String, Object> settings, RuntimeException failure) {
-        for (String store : List.of("ssl.keystore", "ssl.truststore")) {
-            if (settings.get(store + ".location") instanceof String file && mentions(failure, file)) {
-                return Files.isReadable(Path.of(file))
-                        ? store + ".location " + file + " does not open (" + storeFault(failure) + "). Check the file, "
-                                + store + ".type and " + store + ".password."
-                        : store + ".location " + file + " is missing, or this user may not read it.";
-            }
-        }
-        return StartRefused.reason(failure) + ". Check its ssl.* and sasl.* settings.";
-    }
-
-    /** The key store's own words. Below them lie a cipher's, such as "final block not properly padded". */
-    private static String storeFault(Throwable failure) {
-        Throwable cause = failure.getCause();
-        if (failure instanceof IOException && failure.getMessage() != null) {
-            return failure.getMessage();
-        }
-        return cause == null ? StartRefused.reason(failure) : storeFault(cause);
-    }
-
-    private static boolean mentions(@Nullable Throwable failure, String text) {
-        return failure != null
-                && (String.valueOf(failure.getMessage()).contains(text) || mentions(failure.getCause(), text));
     }
 }

@@ -1,5 +1,6 @@
 package io.corvid.broker.engine;
 
+import io.corvid.broker.engine.tls.Builders;
 import java.io.Closeable;
 import java.net.InetAddress;
 import java.util.Map;
@@ -14,7 +15,6 @@ import org.apache.kafka.common.security.auth.KafkaPrincipal;
 import org.apache.kafka.common.security.auth.KafkaPrincipalBuilder;
 import org.apache.kafka.common.security.auth.PlaintextAuthenticationContext;
 import org.apache.kafka.common.security.auth.SslAuthenticationContext;
-import org.apache.kafka.common.security.authenticator.DefaultKafkaPrincipalBuilder;
 import org.apache.kafka.common.security.ssl.SslPrincipalMapper;
 import org.apache.kafka.common.utils.Utils;
 import org.jspecify.annotations.Nullable;
@@ -42,9 +42,7 @@ final class Principals {
                 (String) settings.get(BrokerSecurityConfigs.SSL_PRINCIPAL_MAPPING_RULES_CONFIG));
         Object builder = settings.get(BrokerSecurityConfigs.PRINCIPAL_BUILDER_CLASS_CONFIG);
         // A stranger's builder may well ask a directory server.
-        executor = builder == null || builder.equals(DefaultKafkaPrincipalBuilder.class)
-                ? Runnable::run
-                : strangersThreads;
+        executor = builder == null || Builders.BY_NAMING.containsValue(builder) ? Runnable::run : strangersThreads;
     }
 
     /** As in Kafka, each connection has a builder of its own. */

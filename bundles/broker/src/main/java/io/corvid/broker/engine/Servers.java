@@ -8,11 +8,18 @@ import com.yammer.metrics.core.Gauge;
 import com.yammer.metrics.core.MetricsRegistry;
 import io.corvid.api.health.Health;
 import io.corvid.broker.engine.access.OwnConnections;
+import io.corvid.broker.engine.audit.SaslFailures;
+import io.corvid.kafka.KafkaRuntime;
 import java.io.IOException;
 import java.time.Duration;
 import java.util.Base64;
+import java.util.List;
 import java.util.Map;
+import java.util.Objects;
+import java.util.Set;
 import java.util.concurrent.CompletableFuture;
+import java.util.stream.Stream;
+import kafka.network.SocketServer;
 import kafka.server.BrokerServer;
 import kafka.server.ControllerServer;
 import kafka.server.KafkaBroker;
@@ -48,6 +55,9 @@ final class Servers implements AutoCloseable {
     private static final Duration HANDOVER_LIMIT = Duration.ofSeconds(30);
 
     private final KafkaConfig config;
+    private final OverseenConfig ofBroker;
+    private final OverseenConfig ofController;
+    private final KafkaRuntime kafka;
     private final Oversight oversight;
     private final EngineServices services;
     private final String clusterId;
@@ -57,18 +67,25 @@ final class Servers implements AutoCloseable {
     private final @Nullable ControllerServer controller;
     private final @Nullable BrokerServer broker;
 
-    Servers(KafkaConfig config, NetworkOptions network, Surroundings around, OwnConnections own) {
+    Servers(
+            KafkaConfig config,
+            NetworkOptions network,
+            Surroundings around,
+            Credentials credentials,
+            OwnConnections own) {
         this.config = config;
+        kafka = around.kafka();
         Tuple2<MetaPropertiesEnsemble, BootstrapMetadata> storage =
                 KafkaRaftServer.initializeLogDirs(config, KAFKA_LOG, "");
         clusterId = storage._1().clusterId().orElseThrow();
-        oversight = Oversight.of(config, around, own, clusterId, this::token);
+        oversight = Oversight.of(config, around, credentials, own, clusterId, this::token);
         // As in Kafka, each role has a configuration of its own, which dynamic settings change.
-        OverseenConfig ofBroker = new OverseenConfig(config, oversight);
-        OverseenConfig ofController = new OverseenConfig(config, oversight);
+        ofBroker = new OverseenConfig(config, oversight);
+        ofController = new OverseenConfig(config, oversight);
         metrics = Server.initializeMetrics(config, Time.SYSTEM, clusterId);
+        metrics.addReporter(new SaslFailures(metrics, this::socketServers, oversight.usage()));
         pools = new HandlerPools(this::requireBroker, network, oversight, this::followMetadata);
-        shared = sharedServer(storage._1(), ofBroker, ofController, pools);
+        shared = sharedServer(storage._1());
         broker = Quorum.isBroker(config) ? new BrokerServer(shared) : null;
         controller = Quorum.isController(config)
                 ? new ControllerServer(shared, KafkaRaftServer.configSchema(), storage._2())
@@ -77,10 +94,9 @@ final class Servers implements AutoCloseable {
                 new EngineServices(broker == null ? ofController : ofBroker, shared, oversight.metadata(), around, own);
     }
 
-    private SharedServer sharedServer(
-            MetaPropertiesEnsemble storage, KafkaConfig ofBroker, KafkaConfig ofController, HandlerPools handlerPools) {
+    private SharedServer sharedServer(MetaPropertiesEnsemble storage) {
         return new SharedServer(
-                config,
+                new OverseenConfig(config, oversight),
                 storage,
                 Time.SYSTEM,
                 metrics,
@@ -91,7 +107,7 @@ final class Servers implements AutoCloseable {
                 ServerSocketFactory.INSTANCE) {
             @Override
             public KafkaRequestHandlerPoolFactory requestHandlerPoolFactory() {
-                return handlerPools;
+                return pools;
             }
 
             @Override
@@ -109,6 +125,20 @@ final class Servers implements AutoCloseable {
                 return SharedServer.class.getName();
             }
         };
+    }
+
+    private Stream<SocketServer> socketServers() {
+        return Stream.of(
+                        broker == null ? null : broker.socketServer(),
+                        controller == null ? null : controller.socketServer())
+                .filter(Objects::nonNull);
+    }
+
+    /** Catches up with what {@code kafka-configs.sh} has changed. */
+    void followSettings() {
+        ofBroker.dynamicConfig().retry();
+        ofController.dynamicConfig().retry();
+        oversight.credentials().tls().follow(List.of(config, ofBroker, ofController), ListenerSecurity::listeners);
     }
 
     private void followMetadata() {
@@ -135,6 +165,9 @@ final class Servers implements AutoCloseable {
             controller.startup();
         }
         if (broker != null) {
+            ofBroker.dynamicConfig()
+                    .addBrokerReconfigurable(
+                            new ListenerSecurity(oversight.credentials().tls()));
             broker.startup();
             pools.openListeners();
         }
@@ -166,7 +199,18 @@ final class Servers implements AutoCloseable {
         if (leaderless || !services.haveMetadata()) {
             return Health.starting("Waiting for the controller quorum");
         }
-        return services.areSettled() ? Health.ready(summary()) : Health.starting("Starting what needs the cluster");
+        if (!services.areSettled()) {
+            return Health.starting("Starting what needs the cluster");
+        }
+        OverseenConfig current = broker == null ? ofController : ofBroker;
+        // Reading a listener's settings loads the classes that they name.
+        Set<String> warnings = kafka.call(
+                Servers.class,
+                () -> oversight.credentials().tls().warnings(current, ListenerSecurity.listeners(current)));
+        warnings.addAll(current.dynamicConfig().warnings());
+        return warnings.isEmpty()
+                ? Health.ready(summary())
+                : Health.degraded(summary() + ". " + String.join(" ", warnings));
     }
 
     String summary() {

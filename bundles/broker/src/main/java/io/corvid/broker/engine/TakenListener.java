@@ -5,7 +5,7 @@ import static java.util.Objects.requireNonNullElse;
 import static scala.jdk.javaapi.CollectionConverters.asJava;
 import static scala.jdk.javaapi.CollectionConverters.asScala;
 
-import io.corvid.broker.engine.audit.WatchedTls;
+import io.corvid.broker.engine.tls.WatchedTls;
 import io.corvid.broker.net.FrameBudget;
 import io.corvid.broker.net.Listener;
 import io.corvid.broker.net.ListenerSettings;
@@ -79,7 +79,7 @@ final class TakenListener implements ListenerReconfigurable, AutoCloseable {
     /** The listener's settings as Kafka hands them to plugins: its own keys parsed, and all others as given. */
     static Map<String, Object> settings(KafkaConfig config, ListenerName name) {
         Map<String, Object> settings = new HashMap<>(config.originals());
-        settings.putAll(WatchedTls.unwatched(config.valuesWithPrefixOverride(name.configPrefix())));
+        settings.putAll(WatchedTls.silenced(config.valuesWithPrefixOverride(name.configPrefix())));
         return settings;
     }
 

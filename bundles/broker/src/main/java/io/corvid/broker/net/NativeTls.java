@@ -16,7 +16,7 @@ import java.util.Set;
 import javax.net.ssl.KeyManagerFactory;
 import javax.net.ssl.SSLEngine;
 import javax.net.ssl.SSLException;
-import javax.net.ssl.TrustManagerFactory;
+import javax.net.ssl.TrustManager;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -74,8 +74,7 @@ public final class NativeTls {
     }
 
     /** The caller releases the context; its connections keep it alive for as long as they need it. */
-    public static SslContext context(
-            SSLEngine model, List<String> suites, KeyManagerFactory keys, TrustManagerFactory trust)
+    public static SslContext context(SSLEngine model, List<String> suites, KeyManagerFactory keys, TrustManager trust)
             throws SSLException {
         ClientAuth optional = model.getWantClientAuth() ? ClientAuth.OPTIONAL : ClientAuth.NONE;
         return SslContextBuilder.forServer(new OpenSslCachingX509KeyManagerFactory(keys))

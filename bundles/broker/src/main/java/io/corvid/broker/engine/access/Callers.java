@@ -37,13 +37,13 @@ public final class Callers {
         nodeListeners.add(config.interBrokerListenerName());
         config.controllerListenerNames().forEach(name -> nodeListeners.add(ListenerName.normalised(name)));
         superUsers = superUsers(config);
-        nodes = nodePrincipals.isBlank() ? superUsers : principals(NODE_PRINCIPALS, nodePrincipals);
+        nodes = nodes(config, nodePrincipals);
     }
 
-    /** Throws a {@link ConfigException} if either list is malformed. */
-    public static void check(KafkaConfig config, String nodePrincipals) {
-        superUsers(config);
-        principals(NODE_PRINCIPALS, nodePrincipals);
+    /** The principals of the cluster's nodes. Throws a {@link ConfigException} if either list is malformed. */
+    public static Set<String> nodes(KafkaConfig config, String nodePrincipals) {
+        Set<String> superUsers = superUsers(config);
+        return nodePrincipals.isBlank() ? superUsers : principals(NODE_PRINCIPALS, nodePrincipals);
     }
 
     private static Set<String> superUsers(KafkaConfig config) {
@@ -78,6 +78,14 @@ public final class Callers {
         // A custom principal's toString may say more.
         String principal = request.principal().getPrincipalType() + ":"
                 + request.principal().getName();
-        return new Caller(principal, superUsers.contains(principal), nodes.contains(principal));
+        // Whoever may make delegation tokens for others could otherwise make one for a node.
+        return new Caller(
+                principal,
+                superUsers.contains(principal),
+                isNode(principal) && !request.principal().tokenAuthenticated());
+    }
+
+    public boolean isNode(String principal) {
+        return nodes.contains(principal);
     }
 }

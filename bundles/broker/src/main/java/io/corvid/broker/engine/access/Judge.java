@@ -7,6 +7,7 @@ import io.corvid.api.access.Ruling;
 import io.corvid.api.access.UndecidedException;
 import io.corvid.api.cluster.ClusterAccess;
 import io.corvid.broker.engine.access.Gate.Pass;
+import io.corvid.broker.engine.secret.PasswordHashes;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.EnumSet;
@@ -30,8 +31,8 @@ final class Judge {
 
     private static final Ruling OPEN = new Ruling("none", Decision.allow("this node has no authorizer"));
     private static final Ruling SUPER_USER = new Ruling("none", Decision.allow("super.users are not checked"));
-    private static final Ruling INTERNAL =
-            new Ruling("corvid", Decision.deny("only the cluster's nodes may change Corvid's internal topics"));
+    private static final Ruling INTERNAL = new Ruling(
+            "corvid", Decision.deny("only the cluster's nodes may change Corvid's internal topics, or see its users"));
     private static final Ruling ASK_BY_TOPIC = new Ruling("corvid", Decision.deny("each topic is decided by itself"));
     private static final Set<AclOperation> HARMLESS =
             EnumSet.of(AclOperation.READ, AclOperation.DESCRIBE, AclOperation.DESCRIBE_CONFIGS);
@@ -50,16 +51,17 @@ final class Judge {
         List<Ruling> rulings =
                 new ArrayList<>(sweeping == null ? ask(pass, actions) : askUnder(sweeping, pass, actions));
         for (int i = 0; i < actions.size() && !pass.mayTouchInternals(); i++) {
-            if (changesInternalTopic(actions.get(i))) {
+            if (isForNodesOnly(actions.get(i))) {
                 rulings.set(i, INTERNAL);
             }
         }
         return rulings;
     }
 
-    private static boolean changesInternalTopic(Action action) {
+    private static boolean isForNodesOnly(Action action) {
         return action.resourcePattern().resourceType() == ResourceType.TOPIC
-                && !HARMLESS.contains(action.operation())
+                && (!HARMLESS.contains(action.operation())
+                        || action.resourcePattern().name().equals(PasswordHashes.TOPIC))
                 // Kafka lets no two topics differ only in dots and underscores, so such a twin would keep ours from
                 // being made.
                 && action.resourcePattern().name().contains("corvid")

@@ -13,6 +13,7 @@ import java.util.concurrent.ConcurrentHashMap;
 import java.util.function.Supplier;
 import java.util.stream.Stream;
 import org.apache.kafka.common.Uuid;
+import org.apache.kafka.common.protocol.Errors;
 import org.apache.kafka.common.requests.AbstractRequest;
 import org.apache.kafka.common.requests.AbstractResponse;
 import org.apache.kafka.common.requests.FetchRequest;
@@ -59,8 +60,16 @@ public final class UsageAuditor {
 
     /** The reason holds nothing that the client sent. */
     public void handshakeFailed(String listener, String client, String reason) {
+        loginFailed(listener, client, "SSL_HANDSHAKE_FAILED", reason);
+    }
+
+    void saslFailed(String listener, String client, Errors error, String reason) {
+        loginFailed(listener, client, error.name(), reason);
+    }
+
+    private void loginFailed(String listener, String client, String error, String reason) {
         log.summarise(witness.sign(Act.of("login.failure", listener), "unknown", client)
-                .ended(Outcome.FAILURE, "SSL_HANDSHAKE_FAILED")
+                .ended(Outcome.FAILURE, error)
                 .with("reason", reason));
     }
 

@@ -34,8 +34,8 @@ final class DocumentSettings {
     private DocumentSettings() {}
 
     static String key(String name) {
-        if (!name.matches("[a-z-]+")) {
-            throw new IllegalArgumentException("A document's name is lower-case letters and dashes: " + name);
+        if (!name.matches("[a-z0-9-]+")) {
+            throw new IllegalArgumentException("A document's name is lower-case letters, digits and dashes: " + name);
         }
         return InternalSettings.PREFIX + "document." + name;
     }

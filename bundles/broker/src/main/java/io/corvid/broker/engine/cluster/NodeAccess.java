@@ -1,7 +1,6 @@
 package io.corvid.broker.engine.cluster;
 
 import io.corvid.api.cluster.ClusterAccess;
-import io.corvid.broker.engine.audit.WatchedTls;
 import java.io.IOException;
 import java.util.HashMap;
 import java.util.Map;
@@ -58,7 +57,7 @@ public final class NodeAccess implements ClusterAccess {
                 .orElseThrow(() -> new IOException("this node's broker is not part of the cluster at present"));
         return clients.asNode(() -> factory.apply(OwnClients.interBroker(
                 config,
-                WatchedTls.unwatched(config.valuesWithPrefixOverride(listener.configPrefix())),
+                config.valuesWithPrefixOverride(listener.configPrefix()),
                 Utils.formatAddress(self.host(), self.port()))));
     }
 

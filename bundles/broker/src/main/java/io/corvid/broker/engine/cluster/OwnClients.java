@@ -3,6 +3,8 @@ package io.corvid.broker.engine.cluster;
 import static java.util.stream.Collectors.joining;
 
 import io.corvid.broker.engine.access.OwnConnections;
+import io.corvid.broker.engine.tls.WatchedTls;
+import io.corvid.credentials.Jaas;
 import io.corvid.kafka.KafkaRuntime;
 import java.io.IOException;
 import java.util.HashMap;
@@ -62,6 +64,7 @@ public final class OwnClients {
                 settings.put(key, value);
             }
         }
+        WatchedTls.share(listenerSettings, settings);
         settings.put(CommonClientConfigs.BOOTSTRAP_SERVERS_CONFIG, address);
         settings.put(CommonClientConfigs.SECURITY_PROTOCOL_CONFIG, protocol.name);
         if (protocol == SecurityProtocol.SASL_PLAINTEXT || protocol == SecurityProtocol.SASL_SSL) {
@@ -78,11 +81,8 @@ public final class OwnClients {
     /** The entry may come from a JAAS file's section for servers, which a client would not look at. */
     private static String text(AppConfigurationEntry entry) {
         return entry.getOptions().entrySet().stream()
-                .map(option -> quoted(option.getKey()) + "=" + quoted(option.getValue()))
+                .map(option -> Jaas.quote(option.getKey()) + "="
+                        + Jaas.quote(option.getValue().toString()))
                 .collect(joining(" ", entry.getLoginModuleName() + " required ", ";"));
-    }
-
-    private static String quoted(Object text) {
-        return '"' + text.toString().replace("\\", "\\\\").replace("\"", "\\\"") + '"';
     }
 }

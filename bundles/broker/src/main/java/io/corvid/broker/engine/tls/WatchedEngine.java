@@ -1,5 +1,6 @@
-package io.corvid.broker.engine.audit;
+package io.corvid.broker.engine.tls;
 
+import io.corvid.credentials.tls.PeerRules;
 import java.nio.ByteBuffer;
 import java.util.function.Consumer;
 import javax.net.ssl.SSLEngine;
@@ -7,15 +8,17 @@ import javax.net.ssl.SSLEngineResult;
 import javax.net.ssl.SSLException;
 import javax.net.ssl.SSLSession;
 
-/** A TLS engine that tells of a failure in its first handshake, and otherwise only delegates. */
+/** A server's TLS engine that checks the client as its first handshake ends, and tells of a failure in that. */
 final class WatchedEngine extends SSLEngine {
     private final SSLEngine engine;
+    private final PeerRules rules;
     private final Consumer<SSLException> onFailure;
     private boolean watching = true;
 
-    WatchedEngine(SSLEngine engine, Consumer<SSLException> onFailure) {
+    WatchedEngine(SSLEngine engine, PeerRules rules, Consumer<SSLException> onFailure) {
         super(engine.getPeerHost(), engine.getPeerPort());
         this.engine = engine;
+        this.rules = rules;
         this.onFailure = onFailure;
     }
 
@@ -37,8 +40,11 @@ final class WatchedEngine extends SSLEngine {
         }
     }
 
-    private SSLEngineResult seen(SSLEngineResult result) {
-        watching &= result.getHandshakeStatus() != SSLEngineResult.HandshakeStatus.FINISHED;
+    private SSLEngineResult seen(SSLEngineResult result) throws SSLException {
+        if (watching && result.getHandshakeStatus() == SSLEngineResult.HandshakeStatus.FINISHED) {
+            rules.checkClient(engine.getSession());
+            watching = false;
+        }
         return result;
     }
 
