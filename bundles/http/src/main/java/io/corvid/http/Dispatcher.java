@@ -1,11 +1,8 @@
 package io.corvid.http;
 
-import static java.util.Objects.requireNonNull;
 import static java.util.concurrent.TimeUnit.SECONDS;
 
-import io.corvid.api.http.HttpRequest;
 import io.corvid.api.http.HttpResponse;
-import io.corvid.api.http.HttpRoute;
 import io.netty.buffer.Unpooled;
 import io.netty.channel.ChannelHandlerContext;
 import io.netty.channel.SimpleChannelInboundHandler;
@@ -15,12 +12,16 @@ import io.netty.handler.codec.http.FullHttpResponse;
 import io.netty.handler.codec.http.HttpResponseStatus;
 import io.netty.handler.codec.http.HttpUtil;
 import io.netty.handler.codec.http.HttpVersion;
+import io.netty.handler.ssl.NotSslRecordException;
+import io.netty.handler.ssl.SslHandler;
+import io.netty.handler.ssl.SslHandshakeCompletionEvent;
 import io.netty.handler.timeout.IdleStateEvent;
 import io.netty.util.concurrent.Promise;
-import java.io.IOException;
-import java.util.Optional;
+import java.net.InetAddress;
 import java.util.concurrent.ExecutorService;
 import java.util.concurrent.Future;
+import javax.net.ssl.SSLException;
+import javax.net.ssl.SSLSession;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
 
@@ -29,12 +30,14 @@ final class Dispatcher extends SimpleChannelInboundHandler<FullHttpRequest> {
     private static final Logger LOG = LoggerFactory.getLogger(Dispatcher.class);
     private static final int ROUTE_SECONDS = 30;
 
-    private final Routes routes;
+    private final Doorman doorman;
+    private final InetAddress client;
     private final ExecutorService workers;
     private boolean answering;
 
-    Dispatcher(Routes routes, ExecutorService workers) {
-        this.routes = routes;
+    Dispatcher(Doorman doorman, InetAddress client, ExecutorService workers) {
+        this.doorman = doorman;
+        this.client = client;
         this.workers = workers;
     }
 
@@ -58,15 +61,17 @@ final class Dispatcher extends SimpleChannelInboundHandler<FullHttpRequest> {
             refuse(context);
             return;
         }
-        HttpRequest request;
+        ReceivedRequest request;
         try {
-            request = ReceivedRequest.of(message);
+            request = new ReceivedRequest(message, client);
         } catch (IllegalArgumentException badEscape) {
             refuse(context);
             return;
         }
         Promise<HttpResponse> answer = context.executor().newPromise();
-        Future<?> call = workers.submit(() -> answer.trySuccess(call(request)));
+        SslHandler tls = context.pipeline().get(SslHandler.class);
+        SSLSession session = tls == null ? null : tls.engine().getSession();
+        Future<?> call = workers.submit(() -> answer.trySuccess(doorman.answer(request, session)));
         Future<?> timer = context.executor()
                 .schedule(
                         () -> {
@@ -79,18 +84,6 @@ final class Dispatcher extends SimpleChannelInboundHandler<FullHttpRequest> {
             timer.cancel(false);
             send(context, answer.getNow());
         });
-    }
-
-    private HttpResponse call(HttpRequest request) {
-        try {
-            Optional<HttpRoute> route = routes.find(request.path());
-            return route.isPresent()
-                    ? requireNonNull(route.get().handle(request), "the route's response")
-                    : HttpResponse.text(404, "Nothing is served at this path.\n");
-        } catch (IOException | RuntimeException | Error e) {
-            LOG.warn("An HTTP route failed", e);
-            return HttpResponse.text(500, "The route failed. The node's log has the details.\n");
-        }
     }
 
     private void refuse(ChannelHandlerContext context) {
@@ -121,6 +114,13 @@ final class Dispatcher extends SimpleChannelInboundHandler<FullHttpRequest> {
     public void userEventTriggered(ChannelHandlerContext context, Object event) {
         if (event instanceof IdleStateEvent) {
             context.close();
+        } else if (event instanceof SslHandshakeCompletionEvent handshake
+                && handshake.cause() instanceof SSLException failure) {
+            // Netty's message for this one holds the bytes, which may be a password that was meant for another port.
+            doorman.loginFailed(
+                    client,
+                    "SSL_HANDSHAKE_FAILED",
+                    failure instanceof NotSslRecordException ? "not TLS" : String.valueOf(failure.getMessage()));
         }
     }
 

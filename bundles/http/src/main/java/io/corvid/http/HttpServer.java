@@ -12,10 +12,12 @@ import io.netty.channel.MultiThreadIoEventLoopGroup;
 import io.netty.channel.nio.NioIoHandler;
 import io.netty.channel.socket.SocketChannel;
 import io.netty.channel.socket.nio.NioServerSocketChannel;
+import io.netty.handler.codec.http.HttpDecoderConfig;
 import io.netty.handler.codec.http.HttpObjectAggregator;
 import io.netty.handler.codec.http.HttpServerCodec;
 import io.netty.handler.codec.http.HttpServerKeepAliveHandler;
 import io.netty.handler.flow.FlowControlHandler;
+import io.netty.handler.ssl.SslHandler;
 import io.netty.handler.timeout.IdleStateHandler;
 import io.netty.util.concurrent.DefaultThreadFactory;
 import java.io.IOException;
@@ -24,12 +26,17 @@ import java.util.concurrent.ExecutorService;
 import java.util.concurrent.Semaphore;
 import java.util.concurrent.SynchronousQueue;
 import java.util.concurrent.ThreadPoolExecutor;
+import org.jspecify.annotations.Nullable;
 
 /** One HTTP port. Its event loop only moves bytes; routes run on worker threads. */
 final class HttpServer implements AutoCloseable {
     private static final int MOST_CONNECTIONS = 256;
     private static final int LARGEST_BODY = 1 << 20;
     private static final int IDLE_SECONDS = 60;
+    private static final int LONGEST_LINE = 4 << 10;
+
+    /** A Kerberos ticket from Active Directory holds the user's groups, and may take 48 KB. */
+    private static final int LARGEST_HEADERS = 64 << 10;
 
     private final EventLoopGroup loop =
             new MultiThreadIoEventLoopGroup(1, new DefaultThreadFactory("corvid-http"), NioIoHandler.newFactory());
@@ -46,7 +53,7 @@ final class HttpServer implements AutoCloseable {
     private final Semaphore connections = new Semaphore(MOST_CONNECTIONS);
     private final Channel port;
 
-    HttpServer(InetSocketAddress address, Routes routes) throws IOException {
+    HttpServer(InetSocketAddress address, @Nullable ServerTls tls, Doorman doorman) throws IOException {
         ChannelFuture binding = new ServerBootstrap()
                 .group(loop)
                 .channel(NioServerSocketChannel.class)
@@ -54,7 +61,7 @@ final class HttpServer implements AutoCloseable {
                 .childHandler(new ChannelInitializer<SocketChannel>() {
                     @Override
                     protected void initChannel(SocketChannel channel) {
-                        serve(channel, routes);
+                        serve(channel, tls, doorman);
                     }
                 })
                 .bind(address)
@@ -66,20 +73,25 @@ final class HttpServer implements AutoCloseable {
         port = binding.channel();
     }
 
-    private void serve(SocketChannel channel, Routes routes) {
+    private void serve(SocketChannel channel, @Nullable ServerTls tls, Doorman doorman) {
         if (!connections.tryAcquire()) {
             channel.close();
             return;
         }
         channel.closeFuture().addListener(closed -> connections.release());
+        if (tls != null) {
+            channel.pipeline().addLast(new SslHandler(tls.newEngine()));
+        }
         channel.pipeline()
-                .addLast(new HttpServerCodec())
+                .addLast(new HttpServerCodec(new HttpDecoderConfig()
+                        .setMaxInitialLineLength(LONGEST_LINE)
+                        .setMaxHeaderSize(LARGEST_HEADERS)))
                 .addLast(new HttpServerKeepAliveHandler())
                 .addLast(new HttpObjectAggregator(LARGEST_BODY))
                 .addLast(new FlowControlHandler())
                 // Here it sees whole requests only, so a trickle of bytes does not keep a connection.
                 .addLast(new IdleStateHandler(0, 0, IDLE_SECONDS))
-                .addLast(new Dispatcher(routes, workers));
+                .addLast(new Dispatcher(doorman, channel.remoteAddress().getAddress(), workers));
     }
 
     InetSocketAddress address() {

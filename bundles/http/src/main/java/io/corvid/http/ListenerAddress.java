@@ -1,34 +1,41 @@
 package io.corvid.http;
 
-import io.netty.util.NetUtil;
 import java.net.InetAddress;
 import java.net.InetSocketAddress;
 import java.net.UnknownHostException;
+import java.util.Optional;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import org.osgi.service.component.ComponentException;
 
-/** The value of {@code corvid.http.listener}. */
-final class ListenerAddress {
-    private static final Pattern FORM = Pattern.compile("(?i)http://([\\w.-]+|\\[[\\p{XDigit}:.]+]|):(\\d{1,5})/?");
+/** Where a listener is, and whether it has TLS. As in Kafka's listeners, no host means every interface. */
+record ListenerAddress(boolean secure, String host, int port) {
+    private static final Pattern FORM = Pattern.compile("(?i)http(s?)://([\\w.-]+|\\[[\\p{XDigit}:.]+]|):(\\d{1,5})/?");
     private static final int HIGHEST_PORT = 65535;
 
-    private ListenerAddress() {}
-
-    /** As in Kafka's listeners, no host means every interface. */
-    static InetSocketAddress parse(String listener) throws UnknownHostException {
-        Matcher parts = FORM.matcher(listener);
-        if (!parts.matches() || Integer.parseInt(parts.group(2)) > HIGHEST_PORT) {
-            throw new ComponentException("corvid.http.listener is \"" + listener
-                    + "\". Write it as http://HOST:PORT, or leave it empty for no HTTP server.");
-        }
-        int port = Integer.parseInt(parts.group(2));
-        return parts.group(1).isEmpty()
-                ? new InetSocketAddress(port)
-                : new InetSocketAddress(InetAddress.getByName(parts.group(1)), port);
+    static Optional<ListenerAddress> of(String text) {
+        Matcher parts = FORM.matcher(text);
+        return parts.matches() && Integer.parseInt(parts.group(3)) <= HIGHEST_PORT
+                ? Optional.of(new ListenerAddress(
+                        !parts.group(1).isEmpty(), parts.group(2), Integer.parseInt(parts.group(3))))
+                : Optional.empty();
     }
 
-    static String format(InetSocketAddress address) {
-        return "http://" + NetUtil.toSocketAddressString(address);
+    static ListenerAddress parse(String key, String text) {
+        return of(text).orElseThrow(() -> new ComponentException(key + " is \"" + text
+                + "\". Write it as http://HOST:PORT or https://HOST:PORT, or leave it empty for no listener."));
+    }
+
+    InetSocketAddress resolve() throws UnknownHostException {
+        return host.isEmpty() ? new InetSocketAddress(port) : new InetSocketAddress(InetAddress.getByName(host), port);
+    }
+
+    ListenerAddress withPort(int bound) {
+        return new ListenerAddress(secure, host, bound);
+    }
+
+    @Override
+    public String toString() {
+        return (secure ? "https://" : "http://") + host + ":" + port;
     }
 }

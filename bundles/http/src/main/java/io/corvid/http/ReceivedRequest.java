@@ -6,6 +6,7 @@ import io.netty.handler.codec.http.FullHttpRequest;
 import io.netty.handler.codec.http.HttpHeaders;
 import io.netty.handler.codec.http.HttpMethod;
 import io.netty.handler.codec.http.QueryStringDecoder;
+import java.net.InetAddress;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
@@ -17,18 +18,44 @@ final class ReceivedRequest implements HttpRequest {
     private final Map<String, List<String>> parameters;
     private final HttpHeaders headers;
     private final byte[] body;
+    private final InetAddress client;
+    private final String principal;
 
-    private ReceivedRequest(FullHttpRequest message, QueryStringDecoder target) {
+    /** Throws {@link IllegalArgumentException} if the target has a broken percent escape. */
+    ReceivedRequest(FullHttpRequest message, InetAddress client) {
+        QueryStringDecoder target = new QueryStringDecoder(message.uri());
         method = (message.method().equals(HttpMethod.HEAD) ? HttpMethod.GET : message.method()).name();
         path = target.path();
         parameters = target.parameters();
         headers = message.headers();
         body = ByteBufUtil.getBytes(message.content());
+        this.client = client;
+        principal = Doorman.ANONYMOUS;
     }
 
-    /** Throws {@link IllegalArgumentException} if the target has a broken percent escape. */
-    static HttpRequest of(FullHttpRequest message) {
-        return new ReceivedRequest(message, new QueryStringDecoder(message.uri()));
+    private ReceivedRequest(ReceivedRequest request, String principal) {
+        method = request.method;
+        path = request.path;
+        parameters = request.parameters;
+        headers = request.headers.copy().remove("authorization");
+        body = request.body;
+        client = request.client;
+        this.principal = principal;
+    }
+
+    /** The same request once its caller is known. No route needs to see their credentials. */
+    HttpRequest from(String caller) {
+        return new ReceivedRequest(this, caller);
+    }
+
+    @Override
+    public String principal() {
+        return principal;
+    }
+
+    @Override
+    public InetAddress client() {
+        return client;
     }
 
     @Override
