@@ -102,6 +102,26 @@
       <artifactId>org.apache.felix.configadmin</artifactId>
       <version>1.9.26</version>
     </dependency>
+    <dependency>
+      <groupId>io.corvid</groupId>
+      <artifactId>secrets</artifactId>
+      <version>${project.version}</version>
+    </dependency>
+    <dependency>
+      <groupId>io.corvid</groupId>
+      <artifactId>secrets-vault</artifactId>
+      <version>${project.version}</version>
+    </dependency>
+    <dependency>
+      <groupId>io.corvid</groupId>
+      <artifactId>users</artifactId>
+      <version>${project.version}</version>
+    </dependency>
+    <dependency>
+      <groupId>io.corvid</groupId>
+      <artifactId>trial</artifactId>
+      <version>${project.version}</version>
+    </dependency>
   </dependencies>
 
   <build>
@@ -120,6 +140,7 @@
               <includeArtifactIds>
                 api,logging,platform,netty,http,kafka-runtime,broker,
                 audit,authorizer-acl,authorizer-restricted,audit-log,audit-http,audit-topic,
+                secrets,secrets-vault,users,trial,
                 org.apache.felix.scr,org.apache.felix.configadmin,
                 org.osgi.service.component,org.osgi.util.function,org.osgi.util.promise,
                 jackson-annotations,jackson-core,jackson-databind,commons-io,commons-lang3,commons-text,snakeyaml-engine

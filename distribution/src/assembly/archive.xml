@@ -62,14 +62,25 @@
       <includes>
         <include>io.corvid:distribution</include>
         <include>io.corvid:boot</include>
-        <!-- The command line reads the audit journal by itself. -->
+        <!-- The command line reads the audit journal, and encrypts secrets, by itself. -->
         <include>io.corvid:api</include>
         <include>io.corvid:audit</include>
+        <include>io.corvid:secrets</include>
         <include>com.fasterxml.jackson.core:jackson-annotations</include>
         <include>com.fasterxml.jackson.core:jackson-core</include>
         <include>com.fasterxml.jackson.core:jackson-databind</include>
         <include>org.apache.felix:org.apache.felix.framework</include>
         <include>info.picocli:picocli</include>
+      </includes>
+    </dependencySet>
+    <dependencySet>
+      <outputDirectory>clients</outputDirectory>
+      <outputFileNameMapping>corvid-${artifact.artifactId}-${artifact.version}.jar</outputFileNameMapping>
+      <useProjectArtifact>false</useProjectArtifact>
+      <includes>
+        <include>io.corvid:credentials</include>
+        <include>io.corvid:secrets</include>
+        <include>io.corvid:secrets-vault</include>
       </includes>
     </dependencySet>
   </dependencySets>

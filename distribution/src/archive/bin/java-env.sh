@@ -24,6 +24,11 @@ if [ "$java_release" -ge 24 ]; then
   java_options+=(--enable-native-access=ALL-UNNAMED --sun-misc-unsafe-memory-access=allow)
 fi
 
+# Kerberos's own tools honour this variable, and Java does not.
+if [ -n "${KRB5_CONFIG:-}" ]; then
+  java_options+=("-Djava.security.krb5.conf=$KRB5_CONFIG")
+fi
+
 # In the C locale, which service managers give, Java cannot open a path that is not ASCII.
 case ${LC_ALL:-${LC_CTYPE:-${LANG:-C}}} in
   C | POSIX) export LC_ALL=C.UTF-8 ;;

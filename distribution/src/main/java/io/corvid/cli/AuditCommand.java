@@ -2,12 +2,16 @@ package io.corvid.cli;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
+import com.fasterxml.jackson.core.JsonProcessingException;
+import com.fasterxml.jackson.databind.JsonNode;
+import com.fasterxml.jackson.databind.ObjectMapper;
 import com.fasterxml.jackson.databind.node.JsonNodeFactory;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import io.corvid.api.audit.AuditEvent;
 import io.corvid.audit.journal.AuditDirectory;
 import io.corvid.audit.journal.Bookmarks;
 import io.corvid.audit.journal.JournalReader;
+import io.corvid.audit.journal.Query;
 import io.corvid.audit.journal.StoredEvent;
 import io.corvid.audit.journal.Verifier;
 import io.corvid.boot.IoErrors;
@@ -29,7 +33,9 @@ import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Option;
 
-/** Commands that read the audit journal. They read its files, and so need no running node. */
+/**
+ * Commands that read the audit journal. They read its files, and so need no running node unless they ask the cluster.
+ */
 @Command(name = "audit", description = "Search, follow and verify this node's audit journal.")
 final class AuditCommand extends Corvid.Group {
     private static final Duration POLL = Duration.ofMillis(200);
@@ -42,13 +48,44 @@ final class AuditCommand extends Corvid.Group {
             new PrintStream(new BufferedOutputStream(new FileOutputStream(FileDescriptor.out)), false, UTF_8);
 
     @Command(description = "Print the events that match, oldest first.")
-    void search(@Mixin EventQuery query, @Mixin Format format) {
-        Predicate<AuditEvent> wanted = query.toPredicate(Instant.now());
+    void search(
+            @Option(
+                            names = "--cluster",
+                            description = "Ask every node, through this one. Fails, after printing the rest, if one "
+                                    + "does not reply.")
+                    boolean cluster,
+            @Mixin EventQuery query,
+            @Mixin Format format) {
+        if (cluster) {
+            searchCluster(query.toQuery(Instant.now()), format);
+            return;
+        }
+        Predicate<AuditEvent> wanted = query.toQuery(Instant.now()).toPredicate();
         withJournal(journal -> {
             try (JournalReader reader = new JournalReader(journal, 0)) {
                 read(reader, wanted, event -> print(event, format));
             }
         });
+    }
+
+    private void searchCluster(Query query, Format format) {
+        ObjectMapper json = new ObjectMapper();
+        try {
+            target().node()
+                    .run(
+                            line -> {
+                                try {
+                                    out.println(format.json ? line : describe(json.readTree(line), true));
+                                } catch (JsonProcessingException e) {
+                                    throw new Failure("A node sent an event that is not JSON.", e);
+                                }
+                            },
+                            "audit",
+                            "search",
+                            query.toJson());
+        } finally {
+            out.flush();
+        }
     }
 
     @Command(description = "Print the last events that match, and then each new one.")
@@ -61,7 +98,7 @@ final class AuditCommand extends Corvid.Group {
                     int past,
             @Mixin EventQuery query,
             @Mixin Format format) {
-        Predicate<AuditEvent> wanted = query.toPredicate(Instant.now());
+        Predicate<AuditEvent> wanted = query.toQuery(Instant.now()).toPredicate();
         withJournal(journal -> {
             // Looking far back for a rare kind is what a search is for.
             long from = new Bookmarks(journal).head().link().sequence() - Math.max(10_000, past);
@@ -141,27 +178,27 @@ final class AuditCommand extends Corvid.Group {
         }
     }
 
-    /** Strangers choose much of the text, which must not steer the terminal or forge a line. */
     private void print(StoredEvent stored, Format format) {
-        AuditEvent event = stored.event();
-        if (format.json) {
-            out.println(event.toJson());
-            return;
-        }
-        ObjectNode details = stored.tree().path("data").<ObjectNode>deepCopy().remove(IN_COLUMNS);
-        String error = stored.detail("error").isTextual()
-                ? " " + stored.detail("error").asText()
-                : "";
-        String line = "%s  %-20s %s  %s%s  by %s from %s  %s"
+        out.println(format.json ? stored.event().toJson() : describe(stored.tree(), false));
+    }
+
+    /** Strangers choose much of the text, which must not steer the terminal or forge a line. */
+    private static String describe(JsonNode event, boolean withNode) {
+        JsonNode data = event.path("data");
+        ObjectNode details = data.<ObjectNode>deepCopy().remove(IN_COLUMNS);
+        String line = "%s  %s%-20s %s  %s%s  by %s from %s  %s"
                 .formatted(
-                        event.time().truncatedTo(ChronoUnit.SECONDS),
-                        event.type(),
-                        event.subject(),
-                        event.outcome(),
-                        error,
-                        event.principal(),
-                        stored.detail("client").asText(),
+                        Instant.parse(event.path("time").asText()).truncatedTo(ChronoUnit.SECONDS),
+                        withNode ? "node " + data.path("node").asText() + "  " : "",
+                        event.path("type").asText(),
+                        event.path("subject").asText(),
+                        data.path("outcome").asText(),
+                        data.path("error").isTextual()
+                                ? " " + data.path("error").asText()
+                                : "",
+                        data.path("principal").asText(),
+                        data.path("client").asText(),
                         details.isEmpty() ? "" : details);
-        out.println(UNSAFE.matcher(line).replaceAll("?").stripTrailing());
+        return UNSAFE.matcher(line).replaceAll("?").stripTrailing();
     }
 }

@@ -24,6 +24,8 @@ import picocli.CommandLine.ScopeType;
             Corvid.Features.class,
             AccessCommand.class,
             AuditCommand.class,
+            SecretCommand.class,
+            UserCommand.class,
             KitCommand.class,
             ClusterCommand.class
         })

@@ -1,8 +1,7 @@
 package io.corvid.cli;
 
-import io.corvid.api.access.NamePattern;
-import io.corvid.api.audit.AuditEvent;
 import io.corvid.api.audit.Outcome;
+import io.corvid.audit.journal.Query;
 import java.time.Duration;
 import java.time.Instant;
 import java.time.OffsetDateTime;
@@ -10,8 +9,6 @@ import java.time.format.DateTimeParseException;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Locale;
-import java.util.function.Function;
-import java.util.function.Predicate;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import java.util.stream.Stream;
@@ -53,7 +50,7 @@ final class EventQuery {
     private final List<String> outcomes = new ArrayList<>();
 
     /** An option that is given several times matches any of its values. */
-    Predicate<AuditEvent> toPredicate(Instant now) {
+    Query toQuery(Instant now) {
         Instant from = since == null ? Instant.MIN : moment(since, now);
         Instant to = until == null ? Instant.MAX : moment(until, now);
         for (String outcome : lowered(outcomes)) {
@@ -61,21 +58,11 @@ final class EventQuery {
                 throw new Failure("There is no outcome \"" + outcome + "\". Use success, failure, denied or unknown.");
             }
         }
-        return matching(principals, AuditEvent::principal)
-                .and(matching(lowered(types), AuditEvent::type))
-                .and(matching(resources, AuditEvent::subject))
-                .and(matching(lowered(outcomes), AuditEvent::outcome))
-                .and(event -> !event.time().isBefore(from) && event.time().isBefore(to));
+        return new Query(from.toString(), to.toString(), principals, lowered(types), resources, lowered(outcomes));
     }
 
     private static List<String> lowered(List<String> words) {
         return words.stream().map(word -> word.strip().toLowerCase(Locale.ROOT)).toList();
-    }
-
-    private static Predicate<AuditEvent> matching(List<String> texts, Function<AuditEvent, String> field) {
-        List<NamePattern> patterns = texts.stream().map(NamePattern::of).toList();
-        return event ->
-                patterns.isEmpty() || patterns.stream().anyMatch(pattern -> pattern.matches(field.apply(event)));
     }
 
     static Instant moment(String typed, Instant now) {

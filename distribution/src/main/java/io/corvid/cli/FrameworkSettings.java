@@ -44,6 +44,11 @@ final class FrameworkSettings {
                 // One context for all bundles, so that Kafka's dynamic log levels reach every logger.
                 "log4j2.contextSelector",
                 "org.apache.logging.log4j.core.selector.BasicContextSelector",
+                // Else Log4j would look for that class through whichever thread logs first.
+                "log4j.ignoreTCL",
+                "true",
+                "log4j2.logEventFactory",
+                "io.corvid.logging.RedactingEvents",
                 "log4j2.shutdownHookEnabled",
                 "false",
                 // Thread-local messages and flight recorder events would pin replaced bundles.

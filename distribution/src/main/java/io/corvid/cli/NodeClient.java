@@ -14,6 +14,7 @@ import java.nio.channels.SocketChannel;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
+import java.util.function.Consumer;
 
 /** Runs commands in a node, and shows what they print. */
 final class NodeClient {
@@ -24,11 +25,15 @@ final class NodeClient {
     }
 
     void run(String... words) {
-        converse(false, words);
+        run(System.out::println, words);
+    }
+
+    void run(Consumer<String> output, String... words) {
+        converse(false, output, words);
     }
 
     void report(Format format, String... words) {
-        converse(format.json, words);
+        converse(format.json, System.out::println, words);
     }
 
     /** The lock, unlike a process id, names this very node and is free only once its process has ended. */
@@ -51,7 +56,7 @@ final class NodeClient {
         }
     }
 
-    private void converse(boolean json, String... words) {
+    private void converse(boolean json, Consumer<String> output, String... words) {
         try (SocketChannel channel = connect()) {
             AdminConversation node = new AdminConversation(channel);
             String sudoCaller = requireNonNullElse(System.getenv("SUDO_USER"), "");
@@ -59,7 +64,7 @@ final class NodeClient {
             while (true) {
                 Reply reply = node.readReply();
                 switch (reply.kind()) {
-                    case OUTPUT -> System.out.println(reply.text());
+                    case OUTPUT -> output.accept(reply.text());
                     case PROGRESS -> showProgress(reply.text());
                     case FAILURE -> throw new Failure(reply.text());
                     case SUCCESS -> {

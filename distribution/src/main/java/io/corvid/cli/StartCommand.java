@@ -4,7 +4,9 @@ import static java.util.Objects.requireNonNullElse;
 
 import io.corvid.boot.Launch;
 import java.nio.file.Path;
+import java.util.ArrayList;
 import java.util.LinkedHashMap;
+import java.util.List;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
@@ -22,6 +24,13 @@ final class StartCommand extends Corvid.Group implements Runnable {
     @Option(names = "--set", paramLabel = "KEY=VALUE", description = "A setting for this run, over the file.")
     private final Map<String, String> settings = new LinkedHashMap<>();
 
+    @Option(
+            names = "--profile",
+            paramLabel = "NAME",
+            split = ",",
+            description = "tls, mtls, kerberos, audit or vault; several with commas.")
+    private final List<String> profiles = new ArrayList<>();
+
     @Option(names = "--bootstrap", description = "Once, on each first controller: format storage for a new cluster.")
     private boolean bootstrap;
 
@@ -32,6 +41,9 @@ final class StartCommand extends Corvid.Group implements Runnable {
     public void run() {
         if (bootstrap && join) {
             throw new Failure("Give --bootstrap for a new cluster or --join for an existing one, not both.");
+        }
+        if (!profiles.isEmpty()) {
+            settings.put("corvid.profiles", String.join(",", profiles));
         }
         NodeProcess process = new NodeProcess(Target.INSTALLATION, target().data());
         Path file = requireNonNullElse(configFile, Target.INSTALLATION.defaultConfigFile());
