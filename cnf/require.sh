@@ -8,7 +8,26 @@ missing() {
 
 # require PROGRAM DEBIAN_PACKAGE
 require() {
-  command -v "$1" >/dev/null && return
+  command -v "$1" >/dev/null || install_package "$@"
+}
+
+# The Kerberos of librdkafka's clients is a plug-in of Cyrus SASL.
+require_sasl_kerberos() {
+  compgen -G '/usr/lib*/sasl2/libgssapiv2.so*' >/dev/null || compgen -G '/usr/lib/*/sasl2/libgssapiv2.so*' >/dev/null ||
+    install_package "Cyrus SASL's GSSAPI plug-in" libsasl2-modules-gssapi-mit
+}
+
+# Puts HashiCorp Vault on the PATH.
+require_vault() {
+  local own=${XDG_CACHE_HOME:-$HOME/.cache}/corvid/vault
+  export PATH=$PATH:$own/bin
+  command -v vault >/dev/null && return
+  command -v micromamba >/dev/null || missing "HashiCorp Vault. Install it, and put it on the PATH."
+  micromamba create --yes --quiet --prefix "$own" --channel conda-forge vault >&2
+}
+
+# install_package WHAT DEBIAN_PACKAGE
+install_package() {
   local apt=(env DEBIAN_FRONTEND=noninteractive apt-get --quiet --yes)
   [ "$(id -u)" = 0 ] || apt=(sudo --non-interactive "${apt[@]}")
   if command -v apt-get >/dev/null; then

@@ -13,6 +13,7 @@
 
   <properties>
     <itests.excluded>slow</itests.excluded>
+    <itests.forks>2</itests.forks>
     <jmh.version>1.37</jmh.version>
   </properties>
 
@@ -111,7 +112,7 @@
     <dependency>
       <groupId>org.bouncycastle</groupId>
       <artifactId>bcpkix-jdk18on</artifactId>
-      <version>1.87</version>
+      <version>${bouncycastle.version}</version>
       <scope>test</scope>
     </dependency>
     <!-- For the benchmarks of authorization. -->
@@ -137,6 +138,12 @@
       <groupId>tools.profiler</groupId>
       <artifactId>async-profiler</artifactId>
       <version>4.1</version>
+      <scope>test</scope>
+    </dependency>
+    <dependency>
+      <groupId>org.apache.kerby</groupId>
+      <artifactId>kerb-simplekdc</artifactId>
+      <version>${kerby.version}</version>
       <scope>test</scope>
     </dependency>
   </dependencies>
@@ -185,7 +192,11 @@
         <artifactId>maven-failsafe-plugin</artifactId>
         <configuration>
           <excludedGroups>${itests.excluded}</excludedGroups>
+          <!-- Two classes at a time: most of a test is waiting. -->
+          <forkCount>${itests.forks}</forkCount>
+          <argLine>-XX:TieredStopAtLevel=1 -Ditests.fork=${surefire.forkNumber}</argLine>
           <systemPropertyVariables>
+            <itests.excluded>${itests.excluded}</itests.excluded>
             <corvid.root>${maven.multiModuleProjectDirectory}</corvid.root>
             <corvid.version>${project.version}</corvid.version>
           </systemPropertyVariables>

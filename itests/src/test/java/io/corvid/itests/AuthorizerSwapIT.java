@@ -37,11 +37,11 @@ import org.junit.jupiter.params.AfterParameterizedClassInvocation;
 import org.junit.jupiter.params.BeforeParameterizedClassInvocation;
 import org.junit.jupiter.params.Parameter;
 import org.junit.jupiter.params.ParameterizedClass;
-import org.junit.jupiter.params.provider.EnumSource;
+import org.junit.jupiter.params.provider.MethodSource;
 
 /** Authorizers are replaced, and misbehave, under clients that would notice anything. */
 @ParameterizedClass
-@EnumSource(names = {"NETTY", "KAFKA"})
+@MethodSource("io.corvid.itests.support.Network#bothServers")
 class AuthorizerSwapIT {
     private static final Path LATCH = Project.scratch("latch").resolve("latch");
     private static Node node;

@@ -16,6 +16,7 @@ import java.util.Map;
 import org.junit.jupiter.api.AfterAll;
 import org.junit.jupiter.api.BeforeAll;
 import org.junit.jupiter.api.BeforeEach;
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 
 /** Installing, replacing and removing bundles on a running node. */
@@ -144,6 +145,7 @@ class BundlesIT {
     }
 
     @Test
+    @Tag("slow")
     void aBundleThatHangsIsRolledBack() {
         assertRefused(
                 greeter("2.0.0", Greeter.BEHAVIOUR, "hang"), "does not activate", "took over 20 s", "rolled back");

@@ -43,13 +43,13 @@ import org.apache.kafka.streams.kstream.Produced;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedClass;
 import org.junit.jupiter.params.ParameterizedTest;
-import org.junit.jupiter.params.provider.EnumSource;
 import org.junit.jupiter.params.provider.FieldSource;
+import org.junit.jupiter.params.provider.MethodSource;
 import org.junit.jupiter.params.provider.ValueSource;
 
 /** Real clients do the same work on both socket servers. */
 @ParameterizedClass
-@EnumSource(names = {"NETTY", "KAFKA"})
+@MethodSource("io.corvid.itests.support.Network#bothServers")
 class ClientsIT {
     private static final List<String> CODECS = List.of("none", "gzip", "snappy", "lz4", "zstd");
     private static final List<String> LISTENERS = List.of("PLAINTEXT", "TLS12", "TLS13");

@@ -118,6 +118,7 @@ class ClusterIT {
     }
 
     @Test
+    @Tag("slow")
     void aControllerJoinsTheQuorumAndIsRemoved() {
         ServerProperties properties = new ServerProperties()
                 .withoutListener("PLAINTEXT")

@@ -34,12 +34,12 @@ import org.junit.jupiter.params.BeforeParameterizedClassInvocation;
 import org.junit.jupiter.params.Parameter;
 import org.junit.jupiter.params.ParameterizedClass;
 import org.junit.jupiter.params.ParameterizedTest;
-import org.junit.jupiter.params.provider.EnumSource;
+import org.junit.jupiter.params.provider.MethodSource;
 import org.junit.jupiter.params.provider.ValueSource;
 
 /** Quotas and limits, static and dynamic, hold alike on both socket servers. */
 @ParameterizedClass
-@EnumSource(names = {"NETTY", "KAFKA"})
+@MethodSource("io.corvid.itests.support.Network#bothServers")
 class LimitsIT {
     private static final Duration IDLE_LIMIT = Duration.ofSeconds(4);
     private static final int LARGEST_REQUEST = 300_000;

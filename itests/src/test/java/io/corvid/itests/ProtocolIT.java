@@ -28,12 +28,12 @@ import org.apache.kafka.common.requests.ProduceResponse;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedClass;
 import org.junit.jupiter.params.ParameterizedTest;
-import org.junit.jupiter.params.provider.EnumSource;
+import org.junit.jupiter.params.provider.MethodSource;
 import org.junit.jupiter.params.provider.ValueSource;
 
 /** What a client that bends the protocol gets, on every socket server. */
 @ParameterizedClass
-@EnumSource(Network.class)
+@MethodSource("io.corvid.itests.support.Network#every")
 class ProtocolIT {
     private final Node node;
     private final Clients clients;

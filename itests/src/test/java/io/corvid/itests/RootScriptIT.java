@@ -11,11 +11,13 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.nio.file.StandardCopyOption;
 import java.util.Map;
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 
 /** {@code ./corvid}, in a copy of the project whose archive is built. */
 class RootScriptIT {
     @Test
+    @Tag("slow")
     void itRenewsItsInstallationButKeepsEditsAndNeverDisturbsARunningNode() throws IOException {
         Path root = Project.scratch("clone");
         Path script =

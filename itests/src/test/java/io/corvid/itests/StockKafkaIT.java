@@ -95,6 +95,7 @@ class StockKafkaIT {
     }
 
     @Test
+    @Tag("slow")
     void stockKafkaOpensStorageThatCorvidFormatted() {
         ServerProperties properties = new ServerProperties().set("log.dirs", Project.scratch("storage"));
         String topic;

@@ -31,12 +31,12 @@ import org.junit.jupiter.params.BeforeParameterizedClassInvocation;
 import org.junit.jupiter.params.Parameter;
 import org.junit.jupiter.params.ParameterizedClass;
 import org.junit.jupiter.params.ParameterizedTest;
-import org.junit.jupiter.params.provider.EnumSource;
+import org.junit.jupiter.params.provider.MethodSource;
 import org.junit.jupiter.params.provider.ValueSource;
 
 /** TLS settings mean the same on every socket server. */
 @ParameterizedClass
-@EnumSource(Network.class)
+@MethodSource("io.corvid.itests.support.Network#every")
 class TlsIT {
     private static final String ALLOWED_12 = "TLS_ECDHE_ECDSA_WITH_AES_256_GCM_SHA384";
     private static final String OTHER_12 = "TLS_ECDHE_ECDSA_WITH_AES_128_GCM_SHA256";

@@ -1,5 +1,7 @@
 package io.corvid.itests.support;
 
+import static java.util.stream.Collectors.joining;
+
 import java.io.OutputStream;
 import java.math.BigInteger;
 import java.nio.file.Files;
@@ -15,16 +17,20 @@ import java.util.Base64;
 import java.util.Date;
 import java.util.Map;
 import java.util.concurrent.atomic.AtomicLong;
+import java.util.stream.Stream;
 import javax.net.ssl.KeyManagerFactory;
 import javax.net.ssl.SSLContext;
 import javax.net.ssl.SSLSocket;
 import javax.net.ssl.TrustManagerFactory;
 import org.bouncycastle.asn1.x500.X500Name;
 import org.bouncycastle.asn1.x509.BasicConstraints;
+import org.bouncycastle.asn1.x509.CRLReason;
 import org.bouncycastle.asn1.x509.Extension;
 import org.bouncycastle.asn1.x509.GeneralName;
 import org.bouncycastle.asn1.x509.GeneralNames;
+import org.bouncycastle.cert.X509v2CRLBuilder;
 import org.bouncycastle.cert.jcajce.JcaX509CertificateConverter;
+import org.bouncycastle.cert.jcajce.JcaX509v2CRLBuilder;
 import org.bouncycastle.cert.jcajce.JcaX509v3CertificateBuilder;
 import org.bouncycastle.operator.jcajce.JcaContentSignerBuilder;
 
@@ -34,28 +40,77 @@ public final class Certificates {
 
     private static final AtomicLong SERIAL = new AtomicLong();
 
-    public static final Certificates AUTHORITY = new Certificates("Test authority", null);
+    private static final Duration LIFE = Duration.ofDays(7);
+
+    public static final Certificates AUTHORITY = authority("Test authority");
     public static final Certificates SERVER = AUTHORITY.issue("broker");
     public static final Certificates CLIENT = AUTHORITY.issue("client");
 
     /** Its issuer has the trusted authority's name, so that clients do present it, but not its key. */
-    public static final Certificates IMPOSTOR = new Certificates("Test authority", null).issue("impostor");
+    public static final Certificates IMPOSTOR = authority("Test authority").issue("impostor");
 
     private final Path directory = Project.scratch("certificates");
     private final KeyPair keys =
             Unchecked.get(() -> KeyPairGenerator.getInstance("EC").generateKeyPair());
     private final X509Certificate certificate;
 
-    private Certificates(String name, Certificates issuer) {
-        certificate = Unchecked.get(() -> sign(name, issuer));
+    private Certificates(String name, Certificates issuer, Duration left) {
+        certificate = Unchecked.get(() -> sign(name, issuer, left));
         Unchecked.run(this::write);
     }
 
-    public Certificates issue(String name) {
-        return new Certificates(name, this);
+    public static Certificates authority(String name) {
+        return new Certificates(name, null, LIFE);
     }
 
-    private X509Certificate sign(String name, Certificates issuer) throws Exception {
+    public Certificates issue(String name) {
+        return issue(name, LIFE);
+    }
+
+    /** It has been valid for an hour, and is so for this much longer. */
+    public Certificates issue(String name, Duration left) {
+        return new Certificates(name, this, left);
+    }
+
+    /** This authority's revocation list, in PEM. */
+    public String revoking(Certificates... revoked) {
+        Date now = new Date();
+        X509v2CRLBuilder list = new JcaX509v2CRLBuilder(certificate, now).setNextUpdate(certificate.getNotAfter());
+        Stream.of(revoked)
+                .forEach(each -> list.addCRLEntry(each.certificate.getSerialNumber(), now, CRLReason.keyCompromise));
+        return Unchecked.get(() -> pem(
+                "X509 CRL",
+                list.build(new JcaContentSignerBuilder("SHA256withECDSA").build(keys.getPrivate()))
+                        .getEncoded()));
+    }
+
+    /** Writes the key and its certificate as PEM, PKCS12 or JKS, over whatever is there. */
+    public Path writeKeystore(Path file, String type) {
+        Unchecked.run(() -> {
+            if (type.equals("PEM")) {
+                Files.writeString(file, Files.readString(keyFile()) + Files.readString(certificateFile()));
+                return;
+            }
+            try (OutputStream out = Files.newOutputStream(file)) {
+                store(type).store(out, PASSWORD.toCharArray());
+            }
+        });
+        return file;
+    }
+
+    public static Path writeTruststore(Path file, Certificates... authorities) {
+        return Unchecked.get(() -> Files.writeString(
+                file,
+                Stream.of(authorities)
+                        .map(each -> Unchecked.get(() -> Files.readString(each.certificateFile())))
+                        .collect(joining())));
+    }
+
+    public String serial() {
+        return certificate.getSerialNumber().toString(16);
+    }
+
+    private X509Certificate sign(String name, Certificates issuer, Duration left) throws Exception {
         X500Name subject = new X500Name("CN=" + name);
         Instant now = Instant.now();
         GeneralName[] hosts = {
@@ -70,7 +125,7 @@ public final class Certificates {
                                                 .getName()),
                                 BigInteger.valueOf(SERIAL.incrementAndGet()),
                                 Date.from(now.minus(Duration.ofHours(1))),
-                                Date.from(now.plus(Duration.ofDays(7))),
+                                Date.from(now.plus(left)),
                                 subject,
                                 keys.getPublic())
                         .addExtension(Extension.basicConstraints, true, new BasicConstraints(issuer == null))
@@ -82,13 +137,11 @@ public final class Certificates {
     private void write() throws Exception {
         Files.writeString(certificateFile(), pem("CERTIFICATE", certificate.getEncoded()));
         Files.writeString(keyFile(), pem("PRIVATE KEY", keys.getPrivate().getEncoded()));
-        try (OutputStream out = Files.newOutputStream(keystore())) {
-            store().store(out, PASSWORD.toCharArray());
-        }
+        writeKeystore(keystore(), "PKCS12");
     }
 
-    private KeyStore store() throws Exception {
-        KeyStore store = KeyStore.getInstance("PKCS12");
+    private KeyStore store(String type) throws Exception {
+        KeyStore store = KeyStore.getInstance(type);
         store.load(null, null);
         store.setKeyEntry("key", keys.getPrivate(), PASSWORD.toCharArray(), new Certificate[] {certificate});
         return store;
@@ -132,11 +185,15 @@ public final class Certificates {
 
     /** Presents this certificate, and trusts the authority. */
     public SSLContext context() {
+        return context(AUTHORITY);
+    }
+
+    public SSLContext context(Certificates trusted) {
         return Unchecked.get(() -> {
             KeyManagerFactory own = KeyManagerFactory.getInstance("SunX509");
-            own.init(store(), PASSWORD.toCharArray());
+            own.init(store("JKS"), PASSWORD.toCharArray());
             TrustManagerFactory trust = TrustManagerFactory.getInstance("PKIX");
-            trust.init(AUTHORITY.store());
+            trust.init(trusted.store("JKS"));
             SSLContext context = SSLContext.getInstance("TLS");
             context.init(own.getKeyManagers(), trust.getTrustManagers(), null);
             return context;
@@ -146,5 +203,16 @@ public final class Certificates {
     /** A socket that presents this certificate, and has not shaken hands yet. */
     public SSLSocket connect(int port) {
         return Unchecked.get(() -> (SSLSocket) context().getSocketFactory().createSocket("127.0.0.1", port));
+    }
+
+    /** The serial number that a port presents to this client. */
+    public String serialAt(int port) {
+        return Unchecked.get(() -> {
+            try (SSLSocket socket = connect(port)) {
+                return ((X509Certificate) socket.getSession().getPeerCertificates()[0])
+                        .getSerialNumber()
+                        .toString(16);
+            }
+        });
     }
 }

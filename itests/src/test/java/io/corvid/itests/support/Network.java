@@ -1,5 +1,6 @@
 package io.corvid.itests.support;
 
+import java.util.List;
 import java.util.Map;
 
 /** What serves a node's listeners. */
@@ -12,6 +13,17 @@ public enum Network {
 
     Network(Map<String, String> settings) {
         this.settings = settings;
+    }
+
+    /** Only the default, unless the slow scenarios run too. */
+    public static List<Network> every() {
+        return "slow".equals(System.getProperty("itests.excluded")) ? List.of(NETTY) : List.of(values());
+    }
+
+    public static List<Network> bothServers() {
+        return every().stream()
+                .filter(network -> network != NETTY_WITHOUT_NATIVE_CODE)
+                .toList();
     }
 
     Map<String, String> settings() {

@@ -13,6 +13,7 @@ import java.nio.file.Path;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.stream.Stream;
 
 /** A Corvid node, handled with what an operator has: the command line, files, HTTP and JMX. */
 public final class Node implements Server {
@@ -109,6 +110,52 @@ public final class Node implements Server {
 
     public Result cli(Object... words) {
         return Program.run(archive.corvid(), List.of(words), "--data", data);
+    }
+
+    /** Runs a command with this on its standard input. */
+    public Result cliTyping(String input, Object... words) {
+        return Program.start(Map.of(), archive.corvid(), List.of(words), "--data", data)
+                .type(input)
+                .finish();
+    }
+
+    /** A placeholder for the secret, as {@code echo} would pipe it. The first call makes the node's master key. */
+    public String encrypt(String secret) {
+        if (Files.notExists(masterKey())) {
+            cli("secret", "init").assertSucceeded();
+        }
+        return cliTyping(secret + "\n", "secret", "encrypt")
+                .assertSucceeded()
+                .out()
+                .strip();
+    }
+
+    public Path masterKey() {
+        return data.resolve("secrets/master.key");
+    }
+
+    /** Waits until the status has all of these parts, whether or not the node is ready. */
+    public void awaitStatus(String... parts) {
+        Poll.eventually().untilAsserted(() -> assertThat(cli("status").out()).contains(parts));
+    }
+
+    /** Waits for an audit event of this type whose JSON has all of these parts. */
+    public void awaitEvent(String type, String... parts) {
+        Poll.eventually()
+                .untilAsserted(() -> assertThat(events("--type", type))
+                        .anySatisfy(event -> assertThat(event.toString()).contains(parts)));
+    }
+
+    /**
+     * Checks that none of the texts is in its files, which include the configuration, in what it printed, or in its
+     * process's arguments and environment.
+     */
+    public void assertHasNoTraceOf(String... texts) {
+        List<String> patterns =
+                Stream.of(texts).flatMap(text -> Stream.of("-e", text)).toList();
+        assertThat(Program.run("grep", "-rlF", patterns, directory, data)).isEqualTo(new Result(1, "", ""));
+        assertThat(process.output()).doesNotContain(texts);
+        assertThat(Program.run("ps", "eww", "-p", process.pid()).out()).doesNotContain(texts);
     }
 
     /** A bundle's row in {@code bundle list}, or a missing node. */

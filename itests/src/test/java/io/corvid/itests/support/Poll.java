@@ -10,7 +10,7 @@ public final class Poll {
 
     public static ConditionFactory eventually() {
         return Awaitility.await()
-                .atMost(Duration.ofSeconds(120))
+                .atMost(Duration.ofSeconds(Long.getLong("poll.seconds", 120)))
                 .pollDelay(Duration.ZERO)
                 .pollInterval(Duration.ofMillis(50))
                 .pollInSameThread();

@@ -9,8 +9,11 @@ import java.util.concurrent.atomic.AtomicInteger;
 
 /** Free loopback ports, from below the range out of which the kernel serves outgoing connections. */
 public final class Ports {
-    private static final int LOWEST = 20_000;
-    private static final int COUNT = 12_000;
+    private static final int COUNT = 6000;
+
+    /** Each of the two JVMs that run tests has a range of its own, since a port is not bound at once. */
+    private static final int LOWEST = 20_000 + Integer.getInteger("itests.fork", 0) % 2 * COUNT;
+
     private static final AtomicInteger NEXT = new AtomicInteger(new Random().nextInt(COUNT));
 
     private Ports() {}
