@@ -21,6 +21,7 @@ import java.nio.file.attribute.PosixFilePermissions;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
@@ -110,6 +111,7 @@ class ArchiveIT {
     }
 
     @Test
+    @Tag("slow")
     void stopReachesItsOwnNodeAlsoUnderAVeryLongPath() {
         Path deep = Project.scratch("install").resolve(("d".repeat(200) + "/").repeat(15));
         Archive far = Archive.unpackIn(deep);

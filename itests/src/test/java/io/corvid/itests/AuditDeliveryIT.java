@@ -135,6 +135,7 @@ class AuditDeliveryIT {
     }
 
     @Test
+    @Tag("slow")
     void providersAreFilteredPausedReplacedAndReleasedOneByOne() {
         collector.start();
         node.set("corvid.audit.retention.ms", 1000).start();

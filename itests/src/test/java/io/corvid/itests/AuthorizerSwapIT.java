@@ -143,6 +143,7 @@ class AuthorizerSwapIT {
     }
 
     @Test
+    @Tag("slow")
     void aReplacementThatFailsIsRolledBackUnnoticed() throws IOException {
         try (StrictLoad load = load()) {
             node.cli("bundle", "install", gatekeeper("throw"))

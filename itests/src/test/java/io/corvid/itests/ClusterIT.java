@@ -81,6 +81,7 @@ class ClusterIT {
     }
 
     @Test
+    @Tag("slow")
     void aCoreRestartOnEachNodeInTurnFailsNoSend() {
         restartEachCore(cluster);
     }

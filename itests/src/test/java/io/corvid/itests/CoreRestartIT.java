@@ -166,6 +166,7 @@ class CoreRestartIT {
     }
 
     @Test
+    @Tag("slow")
     void nativeLibrariesLoadAgainUnderAConnectedClient() {
         String topic = node.clients().topic();
         useEverything(node.clients().topic());
@@ -195,6 +196,7 @@ class CoreRestartIT {
     }
 
     @Test
+    @Tag("slow")
     void aBrokerBundleThatDoesNotStartIsRolledBack() {
         Path broken = TestJars.edited(
                 Archive.shared().bundle("broker"),
@@ -224,9 +226,12 @@ class CoreRestartIT {
             node.cli("shout", node.properties().address("SASL"), topic, "after").assertSucceeded();
 
             assertThat(node.clients().values(topic)).containsExactly("BEFORE", "AFTER");
-            node.cli("feature", "uninstall", "broker").assertFailedWith("com.example.client does not resolve");
+            // audit-topic needs Kafka's classes too, and would keep them there.
+node.cli("feature", "uninstall", "audit-topic").assertSucceeded();
+node.cli("feature", "uninstall", "broker").assertFailedWith("com.example.client does not resolve");
         } finally {
             node.cli("bundle", "uninstall", "client").assertSucceeded();
+node.cli("feature", "install", "audit-topic").assertSucceeded();
         }
     }
 }

@@ -23,6 +23,7 @@ import org.apache.kafka.common.requests.AbstractResponse;
 import org.apache.kafka.common.requests.IncrementalAlterConfigsRequest;
 import org.junit.jupiter.api.AfterAll;
 import org.junit.jupiter.api.BeforeAll;
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 
 /** Three nodes that start cold with authorization on. The nodes are super users, and users come by mutual TLS. */
@@ -80,6 +81,7 @@ class GuardedClusterIT {
     }
 
     @Test
+    @Tag("slow")
     void aStandbyControllerChangesItsOwnLoggersAndRecordsThat() {
         Node standby = follower();
         String id = standby.properties().get("node.id");

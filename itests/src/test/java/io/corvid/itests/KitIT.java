@@ -15,6 +15,7 @@ import java.util.Map;
 import java.util.regex.Pattern;
 import org.junit.jupiter.api.AfterAll;
 import org.junit.jupiter.api.BeforeAll;
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 
 /** Follows docs/plugins.md word for word, on the default node. Only the ports differ, since those may be taken here. */
@@ -101,6 +102,7 @@ class KitIT {
     }
 
     @Test
+    @Tag("slow")
     void anAuditProviderGetsTheEventsFromBeforeItsTime() {
         assertThat(follow("bin/corvid plugin new audit-provider")
                         .assertSucceeded()

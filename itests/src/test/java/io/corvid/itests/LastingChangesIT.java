@@ -16,6 +16,7 @@ import java.nio.file.Path;
 import java.nio.file.StandardCopyOption;
 import java.util.List;
 import java.util.Map;
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 
 /** What commands change outlives the process and the release. */
@@ -28,6 +29,7 @@ class LastingChangesIT {
     }
 
     @Test
+    @Tag("slow")
     void installedBundlesOutliveRestartsAndUpgradesButYieldToANewerBuiltInOne() throws IOException {
         try (Node node = new Node().set("corvid.features", "").start()) {
             Path jar = BundlesIT.greeter("1.0.0");

@@ -44,6 +44,7 @@ import org.apache.kafka.common.requests.SaslHandshakeRequest;
 import org.apache.kafka.common.requests.SaslHandshakeResponse;
 import org.junit.jupiter.api.AfterAll;
 import org.junit.jupiter.api.BeforeAll;
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 
 /** Each SASL mechanism and each way to log in over HTTP, on one node that uses Kerberos towards itself. */
@@ -315,6 +316,7 @@ class LoginsIT {
     }
 
     @Test
+    @Tag("slow")
     void usersComeChangeAndGoAndNobodyReadsTheirHashes() {
         assertThat(node.cliTyping(PASSWORD + "\r\n", "user", "add", "Йозеф")
                         .assertSucceeded()

@@ -19,6 +19,7 @@ import org.apache.kafka.common.acl.AclOperation;
 import org.apache.kafka.common.errors.ClusterAuthorizationException;
 import org.apache.kafka.common.protocol.Errors;
 import org.apache.kafka.common.requests.MetadataResponse;
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 
 /** A lone plaintext node with no super user, whose own requests look like any client's. */
@@ -78,6 +79,7 @@ class LoneNodeAccessIT {
     }
 
     @Test
+    @Tag("slow")
     void anAuthorizerWhoseJarHasGoneIsStillRequired() throws IOException {
         Archive archive = Archive.unpack();
         Path jar =

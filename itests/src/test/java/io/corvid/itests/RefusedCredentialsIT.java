@@ -42,6 +42,7 @@ class RefusedCredentialsIT {
     }
 
     @Test
+    @Tag("slow")
     void aWrongMasterKey() {
         node.cli("secret", "init").assertSucceeded();
         node.set("delegation.token.secret.key", new Node().encrypt(MARK));
@@ -145,6 +146,7 @@ class RefusedCredentialsIT {
     }
 
     @Test
+    @Tag("slow")
     void anHttpListenerOffLoopbackWithNoLogin() {
         node.set("corvid.http.listener", "http://0.0.0.0:" + node.httpPort());
         assertRefused("is not on loopback, and has no authentication", "corvid.http.authentication");

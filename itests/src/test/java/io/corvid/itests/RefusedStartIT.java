@@ -19,6 +19,7 @@ import java.nio.file.Path;
 import java.nio.file.attribute.PosixFilePermissions;
 import org.apache.kafka.common.Uuid;
 import org.junit.jupiter.api.AfterEach;
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
@@ -66,6 +67,7 @@ class RefusedStartIT {
     }
 
     @Test
+    @Tag("slow")
     void anUnknownFeature() {
         node.set("corvid.features", "broker,teleport");
         assertRefused("no feature \"teleport\"");
@@ -82,6 +84,7 @@ class RefusedStartIT {
     }
 
     @Test
+    @Tag("slow")
     void anAuthorizerThatIsNotThere() {
         node.set("authorizer.class.name", "com.acme.Authorizer");
         assertRefused("authorizer.class.name", "com.acme.Authorizer", "libs/");
@@ -110,6 +113,7 @@ class RefusedStartIT {
     }
 
     @Test
+    @Tag("slow")
     void aLogDirectoryThatAnotherNodeUses() {
         Node running = SharedNodes.standard(Network.NETTY);
         node.set("log.dirs", running.data().resolve("kafka"));
@@ -130,6 +134,7 @@ class RefusedStartIT {
     }
 
     @Test
+    @Tag("slow")
     void storageOfAnotherClusterThanTheControllers() {
         formatWithStock(Uuid.randomUuid().toString());
         String controller = SharedNodes.standard(Network.NETTY).properties().address("CONTROLLER");

@@ -44,7 +44,7 @@ class RootScriptIT {
 
             Files.createFile(stale);
             Program.run("touch", archive).assertSucceeded();
-            Program.run(script, "start").assertFailedWith("in use");
+            Program.run(script, "start").assertFailedWith("locked by a running node");
             assertThat(stale).exists();
             assertThat(node.terminate().out()).contains("Corvid is stopping");
         } finally {

@@ -1,5 +1,9 @@
 package io.corvid.itests;
 
+import java.util.List;
+import io.corvid.itests.support.Ports;
+import java.util.stream.Stream;
+
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
@@ -36,7 +40,8 @@ class SeparateRolesIT {
                 .set("node.id", 2)
                 .set("controller.quorum.voters", ofController.get("controller.quorum.voters"));
 
-        ofBroker.set("corvid.features", "broker,audit-topic");
+        ofBroker.set("corvid.features", "broker,audit-topic").set("super.users", "User:CN=broker");
+Stream.of(ofController, ofBroker).forEach(each -> each.set("corvid.peer.listener", "https://127.0.0.1:" + Ports.free()));
         ofController.set("corvid.client.bootstrap.servers", ofBroker.address("PLAINTEXT"));
         try (Node controller = new Node(ofController);
                 Node broker = new Node(ofBroker)) {
@@ -59,7 +64,10 @@ class SeparateRolesIT {
                             .anyMatch(event -> event.contains("forbidden.a")
                                     && event.contains("User:CN=client")
                                     && event.contains("\"node\":1")));
-            assertThat(broker.cli("bundle", "install", gatekeeper)
+            for (Node asking : List.of(controller, broker)) {
+    assertThat(asking.cli("audit", "search", "--cluster", "--type", "node.start").assertSucceeded().out()).contains("node 1", "node 2");
+}
+assertThat(broker.cli("bundle", "install", gatekeeper)
                             .assertSucceeded()
                             .out())
                     .contains("on the controllers too");

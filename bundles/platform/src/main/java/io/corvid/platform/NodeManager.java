@@ -1,5 +1,8 @@
 package io.corvid.platform;
 
+import org.osgi.framework.BundleEvent;
+import org.osgi.framework.SynchronousBundleListener;
+
 import static java.util.Objects.requireNonNull;
 import static java.util.concurrent.TimeUnit.MILLISECONDS;
 import static java.util.stream.Collectors.toSet;
@@ -67,6 +70,7 @@ public final class NodeManager {
     private final Lock changing = new ReentrantLock(true);
     private final CountDownLatch deployedOnce = new CountDownLatch(1);
     private final Thread starter = new Thread(this::start, "corvid-start");
+private volatile boolean stopping;
     private volatile boolean disrupted = true;
 
     @Activate
@@ -90,7 +94,12 @@ public final class NodeManager {
 
     @Activate
     void activate(BundleContext context) {
-        // Features run at a start level that the framework reaches only after the core has started.
+        context.addBundleListener((SynchronousBundleListener) event -> {
+    if (event.getType() == BundleEvent.STOPPING && event.getBundle().getBundleId() == 0) {
+        stopping = true;
+    }
+});
+// Features run at a start level that the framework reaches only after the core has started.
         context.addFrameworkListener(event -> {
             if (event.getType() == FrameworkEvent.STARTED) {
                 starter.start();
@@ -131,7 +140,7 @@ public final class NodeManager {
             announceStart();
         } catch (CommandException e) {
             abort(e.getMessage());
-        } catch (InterruptedException stopping) {
+        } catch (InterruptedException e) {
             Thread.currentThread().interrupt();
         } catch (RuntimeException e) {
             LOG.debug("The start failed", e);
@@ -140,6 +149,10 @@ public final class NodeManager {
     }
 
     private void abort(String message) {
+// A stop takes away the bundles that the start still waits for, which is no failure.
+if (stopping) {
+    return;
+}
         audit.startEnded(Outcome.FAILURE, secrets.redact(message));
         launch.abort().accept(secrets.redact(message));
     }
