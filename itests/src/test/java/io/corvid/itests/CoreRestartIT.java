@@ -227,11 +227,11 @@ class CoreRestartIT {
 
             assertThat(node.clients().values(topic)).containsExactly("BEFORE", "AFTER");
             // audit-topic needs Kafka's classes too, and would keep them there.
-node.cli("feature", "uninstall", "audit-topic").assertSucceeded();
-node.cli("feature", "uninstall", "broker").assertFailedWith("com.example.client does not resolve");
+            node.cli("feature", "uninstall", "audit-topic").assertSucceeded();
+            node.cli("feature", "uninstall", "broker").assertFailedWith("com.example.client does not resolve");
         } finally {
             node.cli("bundle", "uninstall", "client").assertSucceeded();
-node.cli("feature", "install", "audit-topic").assertSucceeded();
+            node.cli("feature", "install", "audit-topic").assertSucceeded();
         }
     }
 }

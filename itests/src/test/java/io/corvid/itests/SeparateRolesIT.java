@@ -1,16 +1,15 @@
 package io.corvid.itests;
 
-import java.util.List;
-import io.corvid.itests.support.Ports;
-import java.util.stream.Stream;
-
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import io.corvid.itests.support.Node;
 import io.corvid.itests.support.Poll;
+import io.corvid.itests.support.Ports;
 import io.corvid.itests.support.ServerProperties;
 import java.nio.file.Path;
+import java.util.List;
+import java.util.stream.Stream;
 import org.apache.kafka.common.Uuid;
 import org.apache.kafka.common.errors.TopicAuthorizationException;
 import org.junit.jupiter.api.Test;
@@ -41,7 +40,8 @@ class SeparateRolesIT {
                 .set("controller.quorum.voters", ofController.get("controller.quorum.voters"));
 
         ofBroker.set("corvid.features", "broker,audit-topic").set("super.users", "User:CN=broker");
-Stream.of(ofController, ofBroker).forEach(each -> each.set("corvid.peer.listener", "https://127.0.0.1:" + Ports.free()));
+        Stream.of(ofController, ofBroker)
+                .forEach(each -> each.set("corvid.peer.listener", "https://127.0.0.1:" + Ports.free()));
         ofController.set("corvid.client.bootstrap.servers", ofBroker.address("PLAINTEXT"));
         try (Node controller = new Node(ofController);
                 Node broker = new Node(ofBroker)) {
@@ -65,9 +65,12 @@ Stream.of(ofController, ofBroker).forEach(each -> each.set("corvid.peer.listener
                                     && event.contains("User:CN=client")
                                     && event.contains("\"node\":1")));
             for (Node asking : List.of(controller, broker)) {
-    assertThat(asking.cli("audit", "search", "--cluster", "--type", "node.start").assertSucceeded().out()).contains("node 1", "node 2");
-}
-assertThat(broker.cli("bundle", "install", gatekeeper)
+                assertThat(asking.cli("audit", "search", "--cluster", "--type", "node.start")
+                                .assertSucceeded()
+                                .out())
+                        .contains("node 1", "node 2");
+            }
+            assertThat(broker.cli("bundle", "install", gatekeeper)
                             .assertSucceeded()
                             .out())
                     .contains("on the controllers too");

@@ -1,8 +1,5 @@
 package io.corvid.platform;
 
-import org.osgi.framework.BundleEvent;
-import org.osgi.framework.SynchronousBundleListener;
-
 import static java.util.Objects.requireNonNull;
 import static java.util.concurrent.TimeUnit.MILLISECONDS;
 import static java.util.stream.Collectors.toSet;
@@ -36,7 +33,9 @@ import java.util.concurrent.locks.Lock;
 import java.util.concurrent.locks.ReentrantLock;
 import java.util.stream.Stream;
 import org.osgi.framework.BundleContext;
+import org.osgi.framework.BundleEvent;
 import org.osgi.framework.FrameworkEvent;
+import org.osgi.framework.SynchronousBundleListener;
 import org.osgi.service.component.annotations.Activate;
 import org.osgi.service.component.annotations.Component;
 import org.osgi.service.component.annotations.Deactivate;
@@ -70,7 +69,7 @@ public final class NodeManager {
     private final Lock changing = new ReentrantLock(true);
     private final CountDownLatch deployedOnce = new CountDownLatch(1);
     private final Thread starter = new Thread(this::start, "corvid-start");
-private volatile boolean stopping;
+    private volatile boolean stopping;
     private volatile boolean disrupted = true;
 
     @Activate
@@ -95,11 +94,11 @@ private volatile boolean stopping;
     @Activate
     void activate(BundleContext context) {
         context.addBundleListener((SynchronousBundleListener) event -> {
-    if (event.getType() == BundleEvent.STOPPING && event.getBundle().getBundleId() == 0) {
-        stopping = true;
-    }
-});
-// Features run at a start level that the framework reaches only after the core has started.
+            if (event.getType() == BundleEvent.STOPPING && event.getBundle().getBundleId() == 0) {
+                stopping = true;
+            }
+        });
+        // Features run at a start level that the framework reaches only after the core has started.
         context.addFrameworkListener(event -> {
             if (event.getType() == FrameworkEvent.STARTED) {
                 starter.start();
@@ -149,10 +148,10 @@ private volatile boolean stopping;
     }
 
     private void abort(String message) {
-// A stop takes away the bundles that the start still waits for, which is no failure.
-if (stopping) {
-    return;
-}
+        // A stop takes away the bundles that the start still waits for, which is no failure.
+        if (stopping) {
+            return;
+        }
         audit.startEnded(Outcome.FAILURE, secrets.redact(message));
         launch.abort().accept(secrets.redact(message));
     }

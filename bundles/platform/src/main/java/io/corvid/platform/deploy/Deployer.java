@@ -190,6 +190,7 @@ public final class Deployer {
             }
         } finally {
             inFlux.accept(Set.of());
+            StaleLocks.release(context.getBundles());
         }
     }
 
