@@ -5,6 +5,7 @@ import static java.util.stream.Collectors.toMap;
 import io.corvid.itests.plugins.gatekeeper.Gatekeeper;
 import io.corvid.itests.support.Archive;
 import io.corvid.itests.support.Node;
+import io.corvid.itests.support.Project;
 import io.corvid.itests.support.StrictLoad;
 import io.corvid.itests.support.TestJars;
 import io.corvid.itests.support.User;
@@ -53,6 +54,7 @@ public final class AccessBench {
     List<String> run() throws Exception {
         decisions();
         try (Node node = User.guardedNode("broker,acl,audit-log")
+                .set("log.dirs", Project.scratch("kafka"))
                 .untuned()
                 .withEnvironment("KAFKA_OPTS", Profile.JVM_OPTIONS)
                 .start()) {
