@@ -32,10 +32,10 @@ import java.util.concurrent.atomic.AtomicReference;
 import java.util.concurrent.locks.Lock;
 import java.util.concurrent.locks.ReentrantLock;
 import java.util.stream.Stream;
+import org.osgi.framework.Bundle;
 import org.osgi.framework.BundleContext;
-import org.osgi.framework.BundleEvent;
 import org.osgi.framework.FrameworkEvent;
-import org.osgi.framework.SynchronousBundleListener;
+import org.osgi.framework.FrameworkUtil;
 import org.osgi.service.component.annotations.Activate;
 import org.osgi.service.component.annotations.Component;
 import org.osgi.service.component.annotations.Deactivate;
@@ -57,6 +57,7 @@ public final class NodeManager {
         Intent apply(Intent current) throws CommandException;
     }
 
+    private final Bundle framework;
     private final Launch launch;
     private final IntentStore store;
     private final HealthMonitor health;
@@ -69,7 +70,6 @@ public final class NodeManager {
     private final Lock changing = new ReentrantLock(true);
     private final CountDownLatch deployedOnce = new CountDownLatch(1);
     private final Thread starter = new Thread(this::start, "corvid-start");
-    private volatile boolean stopping;
     private volatile boolean disrupted = true;
 
     @Activate
@@ -82,6 +82,8 @@ public final class NodeManager {
             @Reference Deployer deployer,
             @Reference Resolver secrets) {
         this.secrets = secrets;
+        framework =
+                FrameworkUtil.getBundle(NodeManager.class).getBundleContext().getBundle(0);
         this.launch = launch;
         this.store = store;
         this.health = health;
@@ -93,11 +95,6 @@ public final class NodeManager {
 
     @Activate
     void activate(BundleContext context) {
-        context.addBundleListener((SynchronousBundleListener) event -> {
-            if (event.getType() == BundleEvent.STOPPING && event.getBundle().getBundleId() == 0) {
-                stopping = true;
-            }
-        });
         // Features run at a start level that the framework reaches only after the core has started.
         context.addFrameworkListener(event -> {
             if (event.getType() == FrameworkEvent.STARTED) {
@@ -148,8 +145,9 @@ public final class NodeManager {
     }
 
     private void abort(String message) {
-        // A stop takes away the bundles that the start still waits for, which is no failure.
-        if (stopping) {
+        // A stop takes away the bundles that the start still waits for, which is no failure. A listener for
+        // the stop could hear of it after the broker's, which ends the engine.
+        if (framework.getState() != Bundle.ACTIVE) {
             return;
         }
         audit.startEnded(Outcome.FAILURE, secrets.redact(message));
