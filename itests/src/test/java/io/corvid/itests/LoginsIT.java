@@ -65,7 +65,9 @@ class LoginsIT {
                 .set("allow.everyone.if.no.acl.found", true)
                 .set("super.users", "User:kafka")
                 .set("inter.broker.listener.name", "SASL")
-                .set("sasl.kerberos.principal.to.local.rules", "RULE:[2:$1-$2](.*-ops)s/-ops//U,DEFAULT")
+                .set(
+                        "sasl.kerberos.principal.to.local.rules",
+                        "RULE:[2:$1-$2](.*-ops)s/-ops//U,RULE:[2:$1](kafka|HTTP),RULE:[1:$1]")
                 .set("listener.name.controller.gssapi.sasl.jaas.config", kerberos)
                 .set(sasl + "sasl.enabled.mechanisms", "GSSAPI,PLAIN,SCRAM-SHA-256,OAUTHBEARER")
                 .set(sasl + "gssapi.sasl.jaas.config", kerberos)
@@ -207,6 +209,21 @@ class LoginsIT {
 
         node.awaitEvent("login.failure", "mechanism GSSAPI", "Defective token");
         node.awaitEvent("login.failure", "UNSUPPORTED_SASL_MECHANISM");
+    }
+
+    @Test
+    void aKerberosPrincipalThatNoRuleNamesIsRefusedAndAudited() {
+        assertRefusedAndAudited(
+                sasl().with(Kdc.SHARED.client("ivan/guest")),
+                "No rule in sasl.kerberos.principal.to.local.rules names ivan/guest");
+    }
+
+    @Test
+    void aRefusedTokenFailsTheLoginWhetherOrNotTheClientAcknowledgesIt() {
+        assertThat(offer("OAUTHBEARER", "n,,\u0001auth=Bearer planted\u0001\u0001"))
+                .isEqualTo(Errors.SASL_AUTHENTICATION_FAILED);
+
+        node.awaitEvent("login.failure", "invalid_token");
     }
 
     @Test

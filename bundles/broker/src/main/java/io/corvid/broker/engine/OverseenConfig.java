@@ -3,6 +3,7 @@ package io.corvid.broker.engine;
 import static java.util.Objects.requireNonNull;
 
 import io.corvid.broker.engine.access.ChainAuthorizer;
+import io.corvid.broker.engine.audit.EarlyRefusals;
 import io.corvid.broker.engine.secret.DynamicSecrets;
 import io.corvid.broker.engine.tls.WatchedTls;
 import java.util.Locale;
@@ -17,7 +18,10 @@ import org.apache.kafka.server.authorizer.Authorizer;
 import org.jspecify.annotations.Nullable;
 import scala.Option;
 
-/** Kafka's configuration, which also gives Kafka its authorizer, its TLS engines and its dynamic settings: ours. */
+/**
+ * Kafka's configuration, which also gives Kafka its authorizer, its TLS engines, its login handlers and its dynamic
+ * settings: ours.
+ */
 final class OverseenConfig extends KafkaConfig {
     private static final String AUTHORIZER = "authorizer.class.name";
     private static final String LISTENER_PREFIX = "listener.name.";
@@ -75,7 +79,7 @@ final class OverseenConfig extends KafkaConfig {
         String listener =
                 prefix.substring(LISTENER_PREFIX.length(), prefix.length() - 1).toUpperCase(Locale.ROOT);
         return WatchedTls.watched(
-                settings,
+                EarlyRefusals.wrap(settings),
                 oversight.credentials().tls(),
                 effectiveListenerSecurityProtocolMap().get(ListenerName.normalised(listener)),
                 (client, reason) -> oversight.usage().handshakeFailed(listener, client, reason));
