@@ -12,12 +12,16 @@ import io.corvid.itests.support.ServerProperties;
 import io.corvid.itests.support.SharedNodes;
 import io.corvid.itests.support.Wire;
 import java.io.IOException;
+import java.net.BindException;
+import java.net.InetSocketAddress;
+import java.net.ServerSocket;
 import java.net.Socket;
 import java.util.List;
 import java.util.Map;
 import java.util.regex.Pattern;
 import org.apache.kafka.common.Uuid;
 import org.apache.kafka.common.requests.MetadataResponse;
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 
 /** Where a node listens, and what it says while it cannot serve. */
@@ -98,6 +102,24 @@ class ListenersIT {
             assertThat(Ports.isOpen(properties.port("PLAINTEXT"))).isFalse();
             node.stop();
             node.cli("status").assertFailedWith("No node is running");
+        }
+    }
+
+    @Test
+    @Tag("slow")
+    void aFileThatAsksForNoHttpPortWorksWhereTheDefaultOneIsTaken() throws IOException {
+        try (ServerSocket occupant = new ServerSocket();
+                Node node = new Node()) {
+            try {
+                occupant.bind(new InetSocketAddress("127.0.0.1", 8080));
+            } catch (BindException takenAlready) {
+                // That serves as well.
+            }
+            node.properties().remove("corvid.http.listener");
+
+            assertThat(node.start().cli("status").assertSucceeded().out())
+                    .contains("Off. Cannot listen on http://127.0.0.1:8080");
+            node.clients().assertServed();
         }
     }
 
