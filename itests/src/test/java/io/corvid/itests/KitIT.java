@@ -12,7 +12,6 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Map;
-import java.util.regex.Pattern;
 import org.junit.jupiter.api.AfterAll;
 import org.junit.jupiter.api.BeforeAll;
 import org.junit.jupiter.api.Tag;
@@ -20,20 +19,16 @@ import org.junit.jupiter.api.Test;
 
 /** Follows docs/plugins.md word for word, on the default node. Only the ports differ, since those may be taken here. */
 class KitIT {
-    private static final Pattern SHELL_BLOCK = Pattern.compile("(?s)```sh\n(.*?)```");
+
     private static final ServerProperties PORTS = new ServerProperties();
     private static Archive archive;
     private static Program node;
     private static List<String> blocks;
 
     @BeforeAll
-    static void start() throws IOException {
+    static void start() {
         archive = Archive.unpack();
-        blocks = SHELL_BLOCK
-                .matcher(Files.readString(archive.home().resolve("docs/plugins.md")))
-                .results()
-                .map(block -> block.group(1))
-                .toList();
+        blocks = archive.shellBlocks("plugins");
         assertThat(blocks.get(0)).isEqualTo("bin/corvid start\n");
         node = Program.start(
                 Map.of(),

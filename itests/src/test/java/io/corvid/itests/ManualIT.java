@@ -22,7 +22,6 @@ import org.junit.jupiter.api.Test;
 
 /** Runs every command on the manual's pages about logins and secrets, in one shell. Only the ports differ. */
 class ManualIT {
-    private static final Pattern SHELL_BLOCK = Pattern.compile("(?s)```sh\n(.*?)```");
 
     /** What a reader does by waiting, and opening another terminal. */
     private static final String IN_BACKGROUND = """
@@ -39,12 +38,8 @@ class ManualIT {
                 Pattern.compile("(?<=:)(909[234]|8080)\\b").matcher(text).replaceAll(port -> ports.get(port.group()));
         Path settings = archive.home().resolve("config/corvid.properties");
         Files.writeString(settings, onFreePorts.apply(Files.readString(settings)));
-        String script = SHELL_BLOCK
-                .matcher(Files.readString(archive.home().resolve("docs/" + page + ".md")))
-                .results()
-                .map(block -> block.group(1).startsWith("bin/corvid start")
-                        ? IN_BACKGROUND.formatted(block.group(1).strip())
-                        : block.group(1))
+        String script = archive.shellBlocks(page).stream()
+                .map(block -> block.startsWith("bin/corvid start") ? IN_BACKGROUND.formatted(block.strip()) : block)
                 .collect(joining());
 
         Map<String, String> quick = new HashMap<>(environment);

@@ -70,9 +70,7 @@ public final class HttpComponent implements HealthCheck {
 
     @Reference(cardinality = ReferenceCardinality.MULTIPLE, policy = ReferencePolicy.DYNAMIC)
     void addRoute(HttpRoute route, Map<String, Object> properties) {
-        if (properties.get(HttpRoute.PATH) instanceof String path && !Routes.has(properties, HttpRoute.PEERS)) {
-            routes.add(path, route, Routes.has(properties, HttpRoute.PUBLIC));
-        }
+        routes.offer(route, properties, false);
     }
 
     void removeRoute(HttpRoute route) {

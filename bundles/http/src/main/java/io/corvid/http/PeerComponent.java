@@ -109,9 +109,7 @@ public final class PeerComponent implements Peers {
 
     @Reference(cardinality = ReferenceCardinality.MULTIPLE, policy = ReferencePolicy.DYNAMIC)
     void addRoute(HttpRoute route, Map<String, Object> properties) {
-        if (properties.get(HttpRoute.PATH) instanceof String path && Routes.has(properties, HttpRoute.PEERS)) {
-            routes.add(path, route, false);
-        }
+        routes.offer(route, properties, true);
     }
 
     void removeRoute(HttpRoute route) {

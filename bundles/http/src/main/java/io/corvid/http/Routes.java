@@ -16,8 +16,14 @@ final class Routes {
 
     private final List<Mount> mounts = new CopyOnWriteArrayList<>();
 
-    /** Whether a route's service has this property, and it is true. */
-    static boolean has(Map<String, ?> properties, String flag) {
+    /** Mounts a service that is meant for this kind of listener. A listener for peers has no public routes. */
+    void offer(HttpRoute route, Map<String, ?> properties, boolean forPeers) {
+        if (properties.get(HttpRoute.PATH) instanceof String path && has(properties, HttpRoute.PEERS) == forPeers) {
+            add(path, route, !forPeers && has(properties, HttpRoute.PUBLIC));
+        }
+    }
+
+    private static boolean has(Map<String, ?> properties, String flag) {
         return Boolean.parseBoolean(String.valueOf(properties.get(flag)));
     }
 

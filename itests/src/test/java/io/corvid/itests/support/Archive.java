@@ -3,6 +3,7 @@ package io.corvid.itests.support;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
+import java.util.regex.Pattern;
 
 /** An unpacked copy of the archive that the build made. */
 public record Archive(Path home) {
@@ -39,5 +40,14 @@ public record Archive(Path home) {
     /** Runs {@code bin/kafka-NAME.sh}. */
     public Result tool(String name, Object... arguments) {
         return Program.run(home.resolve("bin/kafka-" + name + ".sh"), List.of(arguments));
+    }
+
+    /** The shell blocks of a page of the manual, in order. */
+    public List<String> shellBlocks(String page) {
+        return Pattern.compile("(?s)```sh\n(.*?)```")
+                .matcher(Unchecked.get(() -> Files.readString(home().resolve("docs/" + page + ".md"))))
+                .results()
+                .map(block -> block.group(1))
+                .toList();
     }
 }

@@ -1,5 +1,6 @@
 package io.corvid.audit.http;
 
+import io.corvid.credentials.Loopback;
 import java.net.URI;
 import java.net.URISyntaxException;
 import java.time.Duration;
@@ -8,15 +9,11 @@ import java.time.ZonedDateTime;
 import java.time.format.DateTimeFormatter;
 import java.time.format.DateTimeParseException;
 import java.util.Optional;
-import java.util.regex.Pattern;
 import org.osgi.service.component.ComponentException;
 
 /** The collector's address. Events never cross a network in clear. */
 final class Collector {
     private static final String KEY = "corvid.audit.http.url";
-
-    /** Names are not looked up, since what they mean can change. */
-    private static final Pattern LOOPBACK = Pattern.compile("(?i)localhost|127(\\.\\d{1,3}){3}|\\[::1]");
 
     private Collector() {}
 
@@ -38,8 +35,7 @@ final class Collector {
             throw new ComponentException(
                     KEY + " has a user's name in it. Use corvid.audit.http.token, or a client certificate.");
         }
-        if (uri.getScheme().equalsIgnoreCase("http")
-                && !LOOPBACK.matcher(uri.getHost()).matches()) {
+        if (uri.getScheme().equalsIgnoreCase("http") && !Loopback.is(uri.getHost())) {
             throw new ComponentException(
                     KEY + " is plain HTTP to " + uri.getHost() + ", which is allowed for loopback only. Use https://.");
         }

@@ -6,18 +6,12 @@ import static java.util.stream.Collectors.joining;
 import io.corvid.api.audit.AuditEvent;
 import io.corvid.api.audit.AuditProvider;
 import io.corvid.api.audit.RetryLaterException;
-import io.corvid.credentials.tls.LiveClient;
-import io.corvid.credentials.tls.LiveContext;
-import io.corvid.credentials.tls.Naming;
+import io.corvid.credentials.tls.ServiceClient;
 import io.corvid.credentials.tls.StoreSettings;
-import io.corvid.credentials.tls.TlsOptions;
-import io.corvid.credentials.tls.TlsWatch;
 import java.io.IOException;
 import java.io.InterruptedIOException;
 import java.net.ConnectException;
-import java.net.ProxySelector;
 import java.net.URI;
-import java.net.http.HttpClient;
 import java.net.http.HttpRequest;
 import java.net.http.HttpResponse;
 import java.time.Duration;
@@ -42,11 +36,10 @@ public final class HttpProvider implements AuditProvider {
     private final URI url;
     private final String token;
     private final Duration limit;
-    private final TlsWatch watch;
-    private final LiveClient client;
+    private final ServiceClient client;
 
     @Activate
-    public HttpProvider(HttpSettings settings, Map<String, Object> values) throws IOException {
+    public HttpProvider(HttpSettings settings, Map<String, Object> values) {
         url = Collector.parse(settings.corvid_audit_http_url());
         token = settings.corvid_audit_http_token();
         if (!token.matches("[!-~]*")) {
@@ -54,23 +47,16 @@ public final class HttpProvider implements AuditProvider {
                     + "the token alone, without \"Bearer\".");
         }
         limit = Duration.ofMillis(settings.corvid_audit_http_timeout_ms());
-        // Plain HTTP must not leave the machine by way of a proxy.
-        ProxySelector proxy =
-                url.getScheme().equalsIgnoreCase("http") ? HttpClient.Builder.NO_PROXY : ProxySelector.getDefault();
-        watch = new TlsWatch(TlsOptions.of(Map.of()), (files, refusal) -> {});
         try {
-            client = new LiveClient(
-                    new LiveContext(new StoreSettings("corvid.audit.http.", values), Naming.DN, watch),
-                    builder -> builder.proxy(proxy));
+            client = new ServiceClient(url.toString(), new StoreSettings("corvid.audit.http.", values));
         } catch (IOException e) {
-            watch.close();
             throw new ComponentException(e.getMessage() + ".");
         }
     }
 
     @Deactivate
     void stop() {
-        watch.close();
+        client.close();
     }
 
     @Override

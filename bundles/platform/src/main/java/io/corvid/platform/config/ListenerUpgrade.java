@@ -4,6 +4,7 @@ import static java.util.Objects.requireNonNull;
 import static java.util.Objects.requireNonNullElse;
 import static java.util.stream.Collectors.joining;
 
+import io.corvid.credentials.Loopback;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
@@ -104,7 +105,7 @@ final class ListenerUpgrade {
                                 Settings.list(values.getOrDefault(key, "")).size() < 2);
         return lone
                 && Stream.concat(matches("listeners"), matches("advertised.listeners"))
-                        .allMatch(listener -> listener.group(2).matches("(?i)localhost|127(\\.\\d{1,3}){3}|\\[::1]"));
+                        .allMatch(listener -> Loopback.is(listener.group(2)));
     }
 
     private Stream<MatchResult> matches(String key) {

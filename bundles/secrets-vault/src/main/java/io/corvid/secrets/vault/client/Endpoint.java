@@ -2,12 +2,8 @@ package io.corvid.secrets.vault.client;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
-import io.corvid.credentials.tls.LiveClient;
-import io.corvid.credentials.tls.LiveContext;
-import io.corvid.credentials.tls.Naming;
+import io.corvid.credentials.tls.ServiceClient;
 import io.corvid.credentials.tls.StoreSettings;
-import io.corvid.credentials.tls.TlsOptions;
-import io.corvid.credentials.tls.TlsWatch;
 import io.corvid.secrets.vault.client.VaultFailure.Kind;
 import io.github.jopenlibs.vault.EnvironmentLoader;
 import io.github.jopenlibs.vault.Vault;
@@ -20,7 +16,6 @@ import io.github.jopenlibs.vault.json.JsonValue;
 import io.github.jopenlibs.vault.json.ParseException;
 import io.github.jopenlibs.vault.response.LogicalResponse;
 import java.io.IOException;
-import java.net.ProxySelector;
 import java.net.URISyntaxException;
 import java.net.http.HttpClient;
 import java.net.http.HttpTimeoutException;
@@ -33,7 +28,7 @@ final class Endpoint implements AutoCloseable {
     private final String address;
     private final String namespace;
     private final int timeoutSeconds;
-    private final TlsWatch watch;
+    private final ServiceClient client;
     private final HttpClient http;
 
     private interface Call {
@@ -44,18 +39,8 @@ final class Endpoint implements AutoCloseable {
         address = settings.address();
         namespace = settings.get("namespace");
         timeoutSeconds = (int) Math.max(1, settings.millis("timeout.ms", 5000).toSeconds());
-        watch = new TlsWatch(TlsOptions.of(Map.of()), (files, refusal) -> {});
-        try {
-            LiveContext tls =
-                    new LiveContext(new StoreSettings(settings.prefix(), settings.values()), Naming.DN, watch);
-            // Plain HTTP must not leave the machine by way of a proxy.
-            ProxySelector proxy =
-                    address.matches("(?i)http:.*") ? HttpClient.Builder.NO_PROXY : ProxySelector.getDefault();
-            http = new AsciiAnswers(new LiveClient(tls, client -> client.proxy(proxy)));
-        } catch (IOException e) {
-            watch.close();
-            throw e;
-        }
+        client = new ServiceClient(address, new StoreSettings(settings.prefix(), settings.values()));
+        http = new AsciiAnswers(client);
     }
 
     JsonObject read(String path, String token) throws VaultFailure {
@@ -161,7 +146,7 @@ final class Endpoint implements AutoCloseable {
 
     @Override
     public void close() {
-        watch.close();
+        client.close();
     }
 
     /** Else VAULT_ variables and ~/.vault-token would take the place of settings. */

@@ -1,5 +1,6 @@
 package io.corvid.secrets.vault.client;
 
+import io.corvid.credentials.Loopback;
 import java.io.IOException;
 import java.time.Duration;
 import java.util.HashMap;
@@ -14,10 +15,9 @@ import java.util.regex.Pattern;
  * @param prefix what stands before each name: {@code corvid.vault.} in a node
  */
 public record VaultSettings(String prefix, Map<String, ?> values) {
-    /** Names are not looked up, since what they mean can change. */
-    private static final Pattern ADDRESS =
-            Pattern.compile("(?i)(https://([\\w.-]+|\\[[\\p{XDigit}:.]+])|http://(localhost|127(\\.\\d{1,3}){3}|"
-                    + "\\[::1]))(:\\d{1,5})?(/[\\w./-]*)?");
+
+    private static final Pattern ADDRESS = Pattern.compile(
+            "(?i)(https://([\\w.-]+|\\[[\\p{XDigit}:.]+])|http://" + Loopback.HOST + ")(:\\d{1,5})?(/[\\w./-]*)?");
 
     private static final Pattern MOUNT = Pattern.compile("/?([^:]+?)/?\\s*:\\s*([12])");
 
