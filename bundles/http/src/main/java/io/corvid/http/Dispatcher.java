@@ -75,7 +75,7 @@ final class Dispatcher extends SimpleChannelInboundHandler<FullHttpRequest> {
         Future<?> timer = context.executor()
                 .schedule(
                         () -> {
-                            answer.trySuccess(HttpResponse.text(503, "The route did not answer in time.\n"));
+                            answer.trySuccess(doorman.refusal(503, "The route did not answer in time."));
                             call.cancel(true);
                         },
                         ROUTE_SECONDS,
@@ -87,7 +87,7 @@ final class Dispatcher extends SimpleChannelInboundHandler<FullHttpRequest> {
     }
 
     private void refuse(ChannelHandlerContext context) {
-        send(context, HttpResponse.text(400, "The request is malformed.\n").withHeader("connection", "close"));
+        send(context, doorman.refusal(400, "The request is malformed.").withHeader("connection", "close"));
     }
 
     private void send(ChannelHandlerContext context, HttpResponse response) {

@@ -28,10 +28,12 @@ final class Doorman {
     private final String listener;
     private final List<Method> methods;
     private final Routes routes;
+    private final Refusals refusals;
     private final AuditLog audit;
 
     /** With no methods, everyone is let in. */
-    Doorman(String listener, List<Method> methods, Routes routes, AuditLog audit) {
+    Doorman(String listener, List<Method> methods, Routes routes, Refusals refusals, AuditLog audit) {
+        this.refusals = refusals;
         this.listener = listener;
         this.methods = methods;
         this.routes = routes;
@@ -60,14 +62,13 @@ final class Doorman {
             loginFailed(request.client(), "HTTP_LOGIN_FAILED", String.valueOf(e.getMessage()));
         } catch (IOException e) {
             loginFailed(request.client(), "HTTP_LOGIN_UNCHECKED", String.valueOf(e.getMessage()));
-            return HttpResponse.text(503, "Logins cannot be checked at present.\n")
-                    .withHeader("retry-after", "1");
+            return refusal(503, "Logins cannot be checked at present.").withHeader("retry-after", "1");
         }
         String challenges =
                 methods.stream().flatMap(method -> method.challenge().stream()).collect(joining(", "));
         return challenges.isEmpty()
-                ? HttpResponse.text(403, "This needs a client certificate.\n")
-                : HttpResponse.text(401, "This needs a login.\n").withHeader("www-authenticate", challenges);
+                ? refusal(403, "This needs a client certificate.")
+                : refusal(401, "This needs a login.").withHeader("www-authenticate", challenges);
     }
 
     private HttpRequest admitted(HttpRequest request) {
@@ -88,14 +89,18 @@ final class Doorman {
                 .with("reason", reason));
     }
 
-    private static HttpResponse call(Optional<Routes.Mount> mount, HttpRequest request) {
+    HttpResponse refusal(int status, String message) {
+        return refusals.of(status, message);
+    }
+
+    private HttpResponse call(Optional<Routes.Mount> mount, HttpRequest request) {
         try {
             return mount.isPresent()
                     ? requireNonNull(mount.get().route().handle(request), "the route's response")
-                    : HttpResponse.text(404, "Nothing is served at this path.\n");
+                    : refusal(404, "Nothing is served at this path.");
         } catch (IOException | RuntimeException | Error e) {
             LOG.warn("An HTTP route failed", e);
-            return HttpResponse.text(500, "The route failed. The node's log has the details.\n");
+            return refusal(500, "The route failed. The node's log has the details.");
         }
     }
 }

@@ -45,7 +45,12 @@ final class Listener implements AutoCloseable {
      * @param authentication its setting's value
      * @param clientAuth what is asked of clients if they may log in by certificate
      */
-    record Purpose(String authentication, ServerTls.ClientAuth clientAuth, Routes routes, Passwords passwords) {}
+    record Purpose(
+            String authentication,
+            ServerTls.ClientAuth clientAuth,
+            Routes routes,
+            Passwords passwords,
+            Refusals refusals) {}
 
     private final TlsWatch watch;
     private final @Nullable ServerTls tls;
@@ -84,7 +89,8 @@ final class Listener implements AutoCloseable {
                     });
         }
         try {
-            server = new HttpServer(local, tls, new Doorman(settings.name(), methods, purpose.routes(), audit));
+            server = new HttpServer(
+                    local, tls, new Doorman(settings.name(), methods, purpose.routes(), purpose.refusals(), audit));
         } catch (IOException e) {
             throw new PortTaken("Cannot listen on " + wanted + ": " + e.getMessage() + ". Free the port, or set "
                     + settings.key("listener") + " to another.");

@@ -74,7 +74,12 @@ public final class PeerComponent implements Peers {
         Listener opened = open(
                 address,
                 settings,
-                new Listener.Purpose("certificate", ServerTls.ClientAuth.REQUIRED, guarded, (user, password) -> false));
+                new Listener.Purpose(
+                        "certificate",
+                        ServerTls.ClientAuth.REQUIRED,
+                        guarded,
+                        (user, password) -> false,
+                        Refusals.TEXT));
         listener = opened;
         client = new PeerClient(opened.context());
         ListenerAddress announced =

@@ -10,11 +10,13 @@ import java.net.InetAddress;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.stream.Stream;
 
 /** A request copied out of Netty's buffers. */
 final class ReceivedRequest implements HttpRequest {
     private final String method;
     private final String path;
+    private final List<String> segments;
     private final Map<String, List<String>> parameters;
     private final HttpHeaders headers;
     private final byte[] body;
@@ -26,6 +28,10 @@ final class ReceivedRequest implements HttpRequest {
         QueryStringDecoder target = new QueryStringDecoder(message.uri());
         method = (message.method().equals(HttpMethod.HEAD) ? HttpMethod.GET : message.method()).name();
         path = target.path();
+        segments = Stream.of(target.rawPath().split("/", -1))
+                .skip(1)
+                .map(segment -> new QueryStringDecoder(segment).path())
+                .toList();
         parameters = target.parameters();
         headers = message.headers();
         body = ByteBufUtil.getBytes(message.content());
@@ -36,6 +42,7 @@ final class ReceivedRequest implements HttpRequest {
     private ReceivedRequest(ReceivedRequest request, String principal) {
         method = request.method;
         path = request.path;
+        segments = request.segments;
         parameters = request.parameters;
         headers = request.headers.copy().remove("authorization");
         body = request.body;
@@ -69,8 +76,18 @@ final class ReceivedRequest implements HttpRequest {
     }
 
     @Override
+    public List<String> segments() {
+        return segments;
+    }
+
+    @Override
     public Optional<String> parameter(String name) {
-        return parameters.getOrDefault(name, List.of()).stream().findFirst();
+        return parameters(name).stream().findFirst();
+    }
+
+    @Override
+    public List<String> parameters(String name) {
+        return List.copyOf(parameters.getOrDefault(name, List.of()));
     }
 
     @Override

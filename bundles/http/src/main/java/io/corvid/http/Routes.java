@@ -18,7 +18,9 @@ final class Routes {
 
     /** Mounts a service that is meant for this kind of listener. A listener for peers has no public routes. */
     void offer(HttpRoute route, Map<String, ?> properties, boolean forPeers) {
-        if (properties.get(HttpRoute.PATH) instanceof String path && has(properties, HttpRoute.PEERS) == forPeers) {
+        if (properties.get(HttpRoute.PATH) instanceof String path
+                && has(properties, HttpRoute.PEERS) == forPeers
+                && !properties.containsKey(HttpRoute.LISTENER)) {
             add(path, route, !forPeers && has(properties, HttpRoute.PUBLIC));
         }
     }

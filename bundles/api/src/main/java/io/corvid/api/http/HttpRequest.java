@@ -1,6 +1,7 @@
 package io.corvid.api.http;
 
 import java.net.InetAddress;
+import java.util.List;
 import java.util.Optional;
 import org.osgi.annotation.versioning.ProviderType;
 
@@ -13,8 +14,14 @@ public interface HttpRequest {
     /** The percent-decoded path, without the query. */
     String path();
 
+    /** The parts of the path between its slashes, each percent-decoded by itself, so that it may hold a slash. */
+    List<String> segments();
+
     /** The first value of a query parameter. */
     Optional<String> parameter(String name);
+
+    /** Every value of a query parameter, in order. */
+    List<String> parameters(String name);
 
     /** The first value of a header, whose name may be in any letter case. */
     Optional<String> header(String name);

@@ -21,6 +21,9 @@ public interface HttpRoute {
     /** The optional service property that, if {@code true}, serves the route to the cluster's nodes alone. */
     String PEERS = "corvid.http.peers";
 
+    /** The optional service property that puts the route on a listener of {@link HttpListeners}, by its name. */
+    String LISTENER = "corvid.http.on";
+
     /**
      * Answers one request. The server answers HEAD by asking for GET and dropping the body.
      *
