@@ -13,6 +13,11 @@ import java.util.stream.Stream;
 public record Installation(Path home) {
     private static final String FEATURE_SUFFIX = ".bndrun";
 
+    /** Whether the bundle with this location is as the archive shipped it, and so no stranger's code. */
+    public static boolean hasShipped(String location) {
+        return location.startsWith("BUILT_IN:");
+    }
+
     public Path defaultConfigFile() {
         return home.resolve("config/corvid.properties");
     }

@@ -11,6 +11,7 @@ import io.corvid.broker.engine.Engine;
 import io.corvid.broker.engine.NetworkOptions;
 import io.corvid.broker.engine.Publications;
 import io.corvid.broker.engine.Surroundings;
+import io.corvid.broker.engine.policy.PolicyServices;
 import io.corvid.kafka.KafkaRuntime;
 import java.util.Map;
 import org.osgi.framework.BundleContext;
@@ -55,6 +56,7 @@ public final class BrokerComponent implements HealthCheck {
         String corvid_client_() default "";
     }
 
+    private final PolicyServices policies;
     private final Engine engine;
     private final SynchronousBundleListener beforeTheNodeStops = this::stopWithTheNode;
 
@@ -70,6 +72,7 @@ public final class BrokerComponent implements HealthCheck {
             @Reference Secrets secrets) {
         BundleContext context = component.getBundleContext();
         Map<String, Object> settings = Map.copyOf(FrameworkUtil.asMap(component.getProperties()));
+        policies = new PolicyServices(context);
         engine = new Engine(
                 node.kafkaSettings(),
                 new ClusterIdentity(
@@ -81,6 +84,7 @@ public final class BrokerComponent implements HealthCheck {
                         audit,
                         secrets,
                         new Publications(context),
+                        policies,
                         config.corvid_node_principals(),
                         settings));
         engine.start();
@@ -102,6 +106,7 @@ public final class BrokerComponent implements HealthCheck {
     void stop(BundleContext context) throws InterruptedException {
         context.removeBundleListener(beforeTheNodeStops);
         engine.stop();
+        policies.close();
     }
 
     @Override

@@ -12,11 +12,14 @@ public record ResourceType(String name) {
     public static final ResourceType DELEGATION_TOKEN = new ResourceType("DELEGATION_TOKEN");
     public static final ResourceType USER = new ResourceType("USER");
 
+    /** A subject of the schema registry. It is Corvid's own: see {@link Subjects}. */
+    public static final ResourceType SUBJECT = new ResourceType("SUBJECT");
+
     /** The name of the only resource of type {@link #CLUSTER}. */
     public static final String CLUSTER_NAME = "kafka-cluster";
 
     private static final List<ResourceType> KNOWN =
-            List.of(TOPIC, GROUP, CLUSTER, TRANSACTIONAL_ID, DELEGATION_TOKEN, USER);
+            List.of(TOPIC, GROUP, CLUSTER, TRANSACTIONAL_ID, DELEGATION_TOKEN, USER, SUBJECT);
 
     /** The types that this release asks about. */
     public static List<ResourceType> known() {

@@ -8,7 +8,7 @@ import org.osgi.annotation.versioning.ProviderType;
 /** How a node's own services reach their cluster. It is thread-safe. */
 @ProviderType
 public interface ClusterAccess {
-    /** Only the cluster's nodes may create, write, change or delete a topic whose name starts with this. */
+    /** Only the cluster's nodes may create, write, change or delete a topic, or use a transactional id, named so. */
     String INTERNAL_TOPICS = "__corvid_";
 
     String clusterId();
@@ -28,4 +28,10 @@ public interface ClusterAccess {
      * the topic of consumers' offsets.
      */
     void ensureTopic(String name, Map<String, String> settings) throws IOException;
+
+    /**
+     * Guards a topic of another name like an internal one from now on, whether or not it exists. On a node with no
+     * engine this does nothing: that cluster's own rules must guard it.
+     */
+    void adoptTopic(String name) throws IOException;
 }

@@ -6,6 +6,7 @@ import io.corvid.api.access.AccessRequest;
 import io.corvid.api.access.Decision;
 import io.corvid.api.access.Decision.Verdict;
 import io.corvid.api.access.ResourceType;
+import io.corvid.api.access.Subjects;
 import io.corvid.api.cluster.Acl;
 import java.util.HashMap;
 import java.util.List;
@@ -31,6 +32,9 @@ public final class AclIndex {
     }
 
     public Decision decide(AccessRequest request) {
+        if (request.resourceType().equals(ResourceType.SUBJECT)) {
+            return decide(onTopic(request));
+        }
         TypeIndex index = byType.getOrDefault(request.resourceType(), NO_ACLS);
         String name = request.resource().orElse(null);
         Acl acl = name == null ? index.decidingAny(request) : index.deciding(request, name);
@@ -40,6 +44,18 @@ public final class AclIndex {
         return allowEveryone && !(name == null ? index.coversEveryName() : index.covers(name))
                 ? UNGUARDED
                 : Decision.ABSTAIN;
+    }
+
+    private static AccessRequest onTopic(AccessRequest asked) {
+        return asked.resource()
+                .map(subject -> AccessRequest.of(
+                        asked.principal(),
+                        asked.address(),
+                        asked.operation(),
+                        ResourceType.TOPIC,
+                        Subjects.topicOf(subject)))
+                .orElseGet(() ->
+                        AccessRequest.ofAny(asked.principal(), asked.address(), asked.operation(), ResourceType.TOPIC));
     }
 
     private static String describe(Acl acl) {

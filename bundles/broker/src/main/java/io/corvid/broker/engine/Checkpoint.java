@@ -7,6 +7,7 @@ import io.corvid.broker.engine.access.Gate;
 import io.corvid.broker.engine.access.Logins;
 import io.corvid.broker.engine.audit.RequestAuditor;
 import io.corvid.broker.engine.cluster.InternalSettings;
+import io.corvid.broker.engine.policy.Screening;
 import java.util.EnumSet;
 import java.util.Map;
 import java.util.Optional;
@@ -28,6 +29,7 @@ import org.apache.kafka.common.protocol.Errors;
 import org.apache.kafka.common.requests.AbstractRequest;
 import org.apache.kafka.common.requests.AbstractResponse;
 import org.apache.kafka.common.requests.IncrementalAlterConfigsRequest;
+import org.apache.kafka.common.requests.ProduceRequest;
 import org.jspecify.annotations.Nullable;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
@@ -36,7 +38,8 @@ import scala.reflect.ClassTag;
 
 /**
  * What a request passes on its way to one role's handlers, and its response on the way out: it waits for a missing
- * authorizer, and for the journal, holding no thread. A request that has waited comes in again through Kafka's queue.
+ * authorizer, for the journal and for record policies, holding no thread. A request that has waited comes in again
+ * through Kafka's queue.
  */
 final class Checkpoint implements AutoCloseable {
     private static final Logger LOG = LoggerFactory.getLogger(Checkpoint.class);
@@ -50,16 +53,19 @@ final class Checkpoint implements AutoCloseable {
     private final Oversight oversight;
     private final RequestChannel channel;
     private final @Nullable BooleanSupplier isActiveController;
+    private final Screening.@Nullable Broker broker;
     private final Parking parking;
 
     /**
-     * Responses go to {@code channel}, and waiting requests back to {@code queue}. A broker has no activity to tell.
+     * Responses go to {@code channel}, and waiting requests back to {@code queue}. Of the last two, each role has one.
      */
     Checkpoint(
             Oversight oversight,
             RequestChannel channel,
             RequestChannel queue,
-            @Nullable BooleanSupplier isActiveController) {
+            @Nullable BooleanSupplier isActiveController,
+            Screening.@Nullable Broker broker) {
+        this.broker = broker;
         this.oversight = oversight;
         this.channel = channel;
         this.isActiveController = isActiveController;
@@ -72,7 +78,9 @@ final class Checkpoint implements AutoCloseable {
             if (pass.mustWait() && !NEVER_AUTHORIZED.contains(request.header().apiKey())) {
                 setAside(request);
                 parking.park(request);
-            } else if (!RequestAuditor.isChange(request.header().apiKey()) || isCleared(request, pass)) {
+            } else if (RequestAuditor.isChange(request.header().apiKey())
+                    ? isCleared(request, pass)
+                    : isScreened(request)) {
                 run(request, handler);
             }
         }
@@ -81,7 +89,7 @@ final class Checkpoint implements AutoCloseable {
     /** For an event loop, and a request that changes nothing. False if it would have to wait. */
     boolean passAtOnce(Request request, Runnable handler) {
         try (Gate.Pass pass = oversight.gate().enter(request.context())) {
-            if (pass.mustWait() || pass.mayBlock()) {
+            if (pass.mustWait() || pass.mayBlock() || !screen(request).getNow(false)) {
                 return false;
             }
             run(request, handler);
@@ -96,6 +104,26 @@ final class Checkpoint implements AutoCloseable {
         } finally {
             done(request);
         }
+    }
+
+    private CompletableFuture<Boolean> screen(Request request) {
+        return broker != null && body(request) instanceof ProduceRequest produce
+                ? oversight.screening().screen(request.context(), produce, request.startTimeNanos(), broker)
+                : Screening.PASS;
+    }
+
+    /** Whether the request's records may go on now. If not, it has been dropped or will come again. */
+    private boolean isScreened(Request request) {
+        CompletableFuture<Boolean> cleared = screen(request);
+        if (!cleared.isDone()) {
+            setAside(request);
+            cleared.thenRun(() -> parking.resume(request));
+            return false;
+        }
+        if (!cleared.join()) {
+            drop(request);
+        }
+        return cleared.join();
     }
 
     /** Whether a change may run now. If not, it has been answered or will come again. */
@@ -211,6 +239,7 @@ final class Checkpoint implements AutoCloseable {
             channel.closeConnection(request, Map.of());
             return;
         }
+        oversight.screening().explain(request.context(), response);
         oversight.censor(request.context(), body(request), response);
         OutcomeLog.log(request, response::errorCounts);
         oversight.usage().answered(request.context(), body(request), response);
@@ -235,6 +264,7 @@ final class Checkpoint implements AutoCloseable {
     /** For a request that gets no response: a Produce with {@code acks=0}, or one whose connection is closed. */
     void unanswered(Request request, Map<Errors, Integer> errors, boolean succeeded) {
         OutcomeLog.log(request, () -> errors);
+        oversight.screening().ended(request.context(), errors.keySet());
         boolean undecided = oversight.gate().wasUndecided(request.context());
         oversight.auditor().abandon(request.context(), !undecided, "The connection was closed");
         // With acks=0, one partition's error closes the connection, although the others have their records.

@@ -1,5 +1,6 @@
 package io.corvid.broker.engine;
 
+import io.corvid.api.access.Permissions;
 import io.corvid.api.cluster.Acls;
 import io.corvid.api.cluster.ClusterAccess;
 import io.corvid.api.cluster.Documents;
@@ -7,6 +8,7 @@ import io.corvid.api.cluster.Membership;
 import io.corvid.api.command.Command;
 import io.corvid.broker.engine.access.Callers;
 import io.corvid.broker.engine.access.OwnConnections;
+import io.corvid.broker.engine.cluster.ClusterSettings;
 import io.corvid.broker.engine.cluster.ControllerLink;
 import io.corvid.broker.engine.cluster.Members;
 import io.corvid.broker.engine.cluster.MetadataAcls;
@@ -14,6 +16,9 @@ import io.corvid.broker.engine.cluster.MetadataDocuments;
 import io.corvid.broker.engine.cluster.MetadataFeed;
 import io.corvid.broker.engine.cluster.NodeAccess;
 import io.corvid.broker.engine.cluster.OwnClients;
+import io.corvid.broker.engine.policy.Confirmations;
+import io.corvid.broker.engine.policy.PolicyCommand;
+import io.corvid.broker.engine.policy.Screening;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
@@ -26,6 +31,7 @@ final class EngineServices implements AutoCloseable {
     private final OverseenConfig config;
     private final SharedServer server;
     private final MetadataFeed feed;
+    private final Screening screening;
     private final Publications publications;
     private final OwnClients clients;
     private final ControllerLink controller;
@@ -34,10 +40,11 @@ final class EngineServices implements AutoCloseable {
     private volatile boolean haveMetadata;
 
     EngineServices(
-            OverseenConfig config, SharedServer server, MetadataFeed feed, Surroundings around, OwnConnections own) {
+            OverseenConfig config, SharedServer server, Oversight oversight, Surroundings around, OwnConnections own) {
         this.config = config;
         this.server = server;
-        this.feed = feed;
+        feed = oversight.metadata();
+        screening = oversight.screening();
         publications = around.publications();
         clients = new OwnClients(around.kafka(), own, around.settings());
         controller = new ControllerLink(config, server, clients);
@@ -52,6 +59,9 @@ final class EngineServices implements AutoCloseable {
                 publications.publish(Acls.class, new MetadataAcls(feed), Map.of());
                 publications.publish(Documents.class, new MetadataDocuments(feed, controller), Map.of());
                 publications.publish(Membership.class, members, Map.of());
+                if (Quorum.isBroker(config)) {
+                    new Confirmations(new ClusterSettings(feed, controller)).confirmFor(config.nodeId(), screening);
+                }
                 haveMetadata = true;
             });
             server.loader().installPublishers(List.of(feed));
@@ -61,6 +71,11 @@ final class EngineServices implements AutoCloseable {
     void publishAccess(String clusterId, @Nullable BrokerServer broker) {
         publications.publish(
                 Command.class, config.authorizer().explainCommand(), Map.of(Command.NAME, "access explain"));
+        publications.publish(
+                Command.class,
+                new PolicyCommand(new ClusterSettings(feed, controller), screening, broker != null),
+                Map.of(Command.NAME, "policy"));
+        publications.publish(Permissions.class, config.authorizer().permissions(), Map.of());
         publications.publish(
                 ClusterAccess.class, new NodeAccess(clusterId, config, broker, clients, feed, controller), Map.of());
     }

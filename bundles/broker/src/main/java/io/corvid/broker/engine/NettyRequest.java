@@ -1,5 +1,6 @@
 package io.corvid.broker.engine;
 
+import io.corvid.broker.engine.policy.Batches;
 import io.corvid.broker.net.Exchange;
 import io.corvid.broker.net.Frame;
 import io.corvid.broker.net.Responder;
@@ -22,11 +23,6 @@ final class NettyRequest extends Request implements Exchange {
 
     private static final int NO_PROCESSOR = -1;
     private static final int LARGEST_LIGHT_FRAME = 16 << 10;
-
-    /** The byte of a batch's attributes that has its codec and its transactional flag. */
-    private static final int ATTRIBUTES_LOW_BYTE = 22;
-
-    private static final int CODEC_OR_TRANSACTIONAL = 0x17;
 
     private final Frame frame;
     private final Responder responder;
@@ -66,13 +62,11 @@ final class NettyRequest extends Request implements Exchange {
         return Kind.OTHER;
     }
 
-    /** Reads the attributes in place, so that a malformed batch is still Kafka's to reject. */
     private static boolean isPlain(ProduceRequest produce) {
         for (ProduceRequestData.TopicProduceData topic : produce.data().topicData()) {
             for (ProduceRequestData.PartitionProduceData partition : topic.partitionData()) {
                 if (partition.records() instanceof MemoryRecords records
-                        && records.sizeInBytes() > ATTRIBUTES_LOW_BYTE
-                        && (records.buffer().get(ATTRIBUTES_LOW_BYTE) & CODEC_OR_TRANSACTIONAL) != 0) {
+                        && Batches.isCompressedOrTransactional(records)) {
                     return false;
                 }
             }

@@ -55,11 +55,8 @@ final class OverseenConfig extends KafkaConfig {
         if (strangers != null && strangers.get() instanceof Reconfigurable reconfigurable) {
             addReconfigurable(reconfigurable);
         }
-        ChainAuthorizer made = new ChainAuthorizer(
-                oversight.gate(),
-                oversight.auditor(),
-                () -> oversight.metadata().image().acls().acls().values(),
-                strangers);
+        ChainAuthorizer made =
+                new ChainAuthorizer(oversight.gate(), oversight.auditor(), oversight.metadata(), strangers);
         authorizer = made;
         return Option.apply(Plugin.wrapInstance(made, metrics, AUTHORIZER));
     }

@@ -7,9 +7,12 @@ import io.corvid.broker.engine.audit.RequestAuditor;
 import io.corvid.broker.engine.audit.UsageAuditor;
 import io.corvid.broker.engine.audit.Witness;
 import io.corvid.broker.engine.cluster.MetadataFeed;
+import io.corvid.broker.engine.policy.RefusalLog;
+import io.corvid.broker.engine.policy.Screening;
 import io.corvid.broker.engine.secret.PasswordHashes;
 import java.util.function.Function;
 import kafka.server.KafkaConfig;
+import org.apache.kafka.common.metrics.Metrics;
 import org.apache.kafka.common.requests.AbstractRequest;
 import org.apache.kafka.common.requests.AbstractResponse;
 import org.apache.kafka.common.requests.DescribeConfigsResponse;
@@ -19,13 +22,14 @@ import org.apache.kafka.common.requests.RequestContext;
 import org.apache.kafka.common.security.token.delegation.TokenInformation;
 import org.jspecify.annotations.Nullable;
 
-/** The authorization, the audit, the keystores and the secrets that a node's two roles share. */
+/** The authorization, the audit, the record policies, the keystores and the secrets that a node's two roles share. */
 record Oversight(
         Gate gate,
         Callers callers,
         RequestAuditor auditor,
         UsageAuditor usage,
         MetadataFeed metadata,
+        Screening screening,
         Credentials credentials) {
     static Oversight of(
             KafkaConfig config,
@@ -33,6 +37,7 @@ record Oversight(
             Credentials credentials,
             OwnConnections own,
             String clusterId,
+            Metrics metrics,
             Function<byte[], @Nullable TokenInformation> tokens) {
         Callers callers = new Callers(config, around.nodePrincipals(), own);
         Witness witness = new Witness(callers, clusterId);
@@ -43,6 +48,7 @@ record Oversight(
                 new RequestAuditor(around.audit(), witness, metadata::image, tokens),
                 new UsageAuditor(around.audit(), witness, metadata::image),
                 metadata,
+                new Screening(metadata, around.policies(), new RefusalLog(around.audit(), witness, metrics)),
                 credentials);
     }
 

@@ -1,6 +1,5 @@
 package io.corvid.broker.engine;
 
-import static java.util.Objects.requireNonNull;
 import static java.util.concurrent.TimeUnit.NANOSECONDS;
 
 import java.time.Duration;
@@ -20,7 +19,7 @@ public final class Publications {
     private static final Duration PATIENCE = Duration.ofSeconds(20);
 
     private final BundleContext context;
-    private final Map<Class<?>, ServiceRegistration<?>> registrations = new ConcurrentHashMap<>();
+    private final Map<ServiceRegistration<?>, Class<?>> registrations = new ConcurrentHashMap<>();
     private final Set<Thread> working = ConcurrentHashMap.newKeySet();
     private volatile long lastBegunNanos = System.nanoTime();
 
@@ -30,7 +29,7 @@ public final class Publications {
 
     <T> void publish(Class<T> type, T service, Map<String, Object> properties) {
         inBackground(() -> registrations.put(
-                type, context.registerService(type, service, FrameworkUtil.asDictionary(properties))));
+                context.registerService(type, service, FrameworkUtil.asDictionary(properties)), type));
     }
 
     /** Whether the components that use them have been activated, or have had their time. */
@@ -41,9 +40,12 @@ public final class Publications {
     /** Returns when their users have let go of them. */
     void withdraw(Predicate<Class<?>> types) throws InterruptedException {
         awaitSettled();
-        for (Class<?> type : registrations.keySet().stream().filter(types).toList()) {
-            inBackground(requireNonNull(registrations.remove(type))::unregister);
-        }
+        Map.copyOf(registrations).forEach((registration, type) -> {
+            if (types.test(type)) {
+                registrations.remove(registration);
+                inBackground(registration::unregister);
+            }
+        });
         awaitSettled();
     }
 

@@ -1,6 +1,8 @@
 package io.corvid.broker.engine;
 
+import io.corvid.broker.engine.access.ChainAuthorizer;
 import io.corvid.broker.engine.cluster.ControllerProxy;
+import io.corvid.broker.engine.policy.Screening;
 import java.util.Map;
 import java.util.function.BiConsumer;
 import kafka.network.RequestChannel;
@@ -33,7 +35,14 @@ final class RequestPath extends RequestChannel implements ApiRequestHandler, Aut
     RequestPath(RequestChannel kafkaChannel, Oversight oversight, KafkaApis original, BrokerServer broker) {
         super(1, Time.SYSTEM, kafkaChannel.metrics());
         this.kafkaChannel = kafkaChannel;
-        checkpoint = new Checkpoint(oversight, this, kafkaChannel, null);
+        ChainAuthorizer authorizer =
+                (ChainAuthorizer) original.authorizerPlugin().get().get();
+        checkpoint = new Checkpoint(
+                oversight,
+                this,
+                kafkaChannel,
+                null,
+                new Screening.Broker(original.metadataCache()::getTopicName, authorizer::mayWrite));
         KafkaApis copy = new KafkaApis(
                 this,
                 new Forwarder(original.forwardingManager(), oversight.auditor()),
@@ -66,7 +75,7 @@ final class RequestPath extends RequestChannel implements ApiRequestHandler, Aut
     RequestPath(RequestChannel kafkaChannel, Oversight oversight, ControllerApis original) {
         super(1, Time.SYSTEM, kafkaChannel.metrics());
         this.kafkaChannel = kafkaChannel;
-        checkpoint = new Checkpoint(oversight, this, kafkaChannel, original.controller()::isActive);
+        checkpoint = new Checkpoint(oversight, this, kafkaChannel, original.controller()::isActive, null);
         ControllerApis copy =
                 new ControllerApis(
                         this,

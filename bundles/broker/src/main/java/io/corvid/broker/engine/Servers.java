@@ -78,11 +78,12 @@ final class Servers implements AutoCloseable {
         Tuple2<MetaPropertiesEnsemble, BootstrapMetadata> storage =
                 KafkaRaftServer.initializeLogDirs(config, KAFKA_LOG, "");
         clusterId = storage._1().clusterId().orElseThrow();
-        oversight = Oversight.of(config, around, credentials, own, clusterId, this::token);
+        metrics = Server.initializeMetrics(config, Time.SYSTEM, clusterId);
+        oversight = Oversight.of(config, around, credentials, own, clusterId, metrics, this::token);
         // As in Kafka, each role has a configuration of its own, which dynamic settings change.
         ofBroker = new OverseenConfig(config, oversight);
         ofController = new OverseenConfig(config, oversight);
-        metrics = Server.initializeMetrics(config, Time.SYSTEM, clusterId);
+
         metrics.addReporter(new SaslFailures(metrics, this::socketServers, oversight.usage()));
         pools = new HandlerPools(this::requireBroker, network, oversight, this::followMetadata);
         shared = sharedServer(storage._1());
@@ -90,8 +91,7 @@ final class Servers implements AutoCloseable {
         controller = Quorum.isController(config)
                 ? new ControllerServer(shared, KafkaRaftServer.configSchema(), storage._2())
                 : null;
-        services =
-                new EngineServices(broker == null ? ofController : ofBroker, shared, oversight.metadata(), around, own);
+        services = new EngineServices(broker == null ? ofController : ofBroker, shared, oversight, around, own);
     }
 
     private SharedServer sharedServer(MetaPropertiesEnsemble storage) {
@@ -208,6 +208,7 @@ final class Servers implements AutoCloseable {
                 Servers.class,
                 () -> oversight.credentials().tls().warnings(current, ListenerSecurity.listeners(current)));
         warnings.addAll(current.dynamicConfig().warnings());
+        warnings.addAll(broker == null ? List.of() : oversight.screening().warnings());
         return warnings.isEmpty()
                 ? Health.ready(summary())
                 : Health.degraded(summary() + ". " + String.join(" ", warnings));
@@ -239,6 +240,7 @@ final class Servers implements AutoCloseable {
             pools.close();
             services.close();
             oversight.auditor().close();
+            oversight.screening().close();
             AppInfoParser.unregisterAppInfo(APP_INFO, Integer.toString(config.nodeId()), metrics);
             removeGauges();
         }

@@ -3,6 +3,7 @@ package io.corvid.broker.engine;
 import io.corvid.api.access.AccessControl;
 import io.corvid.api.audit.AuditLog;
 import io.corvid.api.secret.Secrets;
+import io.corvid.broker.engine.policy.PolicyServices;
 import io.corvid.kafka.KafkaRuntime;
 import java.util.Map;
 
@@ -18,6 +19,7 @@ public record Surroundings(
         AuditLog audit,
         Secrets secrets,
         Publications publications,
+        PolicyServices policies,
         String nodePrincipals,
         Map<String, ?> settings) {
     /** Leaves out the settings, which may be secret. */

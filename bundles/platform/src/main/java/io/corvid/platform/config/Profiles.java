@@ -19,6 +19,7 @@ public final class Profiles {
     static final String KEYTAB = "corvid.kerberos.keytab";
     static final String PRINCIPAL = "corvid.kerberos.principal";
 
+    private static final List<String> HTTP_LISTENERS = List.of("corvid.http.", "corvid.registry.");
     private static final List<String> SECURE = List.of("tls", "mtls", "kerberos", "vault");
     private static final List<String> ALL = List.of("tls", "mtls", "kerberos", "audit", "vault");
 
@@ -108,11 +109,16 @@ public final class Profiles {
         if (names.contains("kerberos")) {
             addKerberos(listeners, protocols.keySet());
         }
-        boolean https = values.getOrDefault("corvid.http.listener", "").matches("(?i)https:.*");
+        HTTP_LISTENERS.forEach(this::requireLogin);
+    }
+
+    private void requireLogin(String listener) {
+        boolean https = values.getOrDefault(listener + "listener", "").matches("(?i)https:.*");
         values.putIfAbsent(
-                "corvid.http.authentication",
+                listener + "authentication",
                 (https && names.contains("mtls") ? "certificate," : "")
-                        + (values.containsKey("corvid.http.kerberos.keytab") ? "kerberos," : "") + "password");
+                        + (values.containsKey(listener + "kerberos.keytab") ? "kerberos," : "")
+                        + "password");
     }
 
     private void chooseStores(ListenerUpgrade listeners) throws CommandException {
@@ -140,8 +146,10 @@ public final class Profiles {
             useTrial(listeners, "a KDC", KEYTAB + " and " + PRINCIPAL);
             values.put(KEYTAB, trialFile("node.keytab"));
             values.put(PRINCIPAL, "kafka/localhost@" + Trial.REALM);
-            values.putIfAbsent("corvid.http.kerberos.keytab", trialFile("node.keytab"));
-            values.putIfAbsent("corvid.http.kerberos.principal", "HTTP/localhost@" + Trial.REALM);
+            for (String listener : HTTP_LISTENERS) {
+                values.putIfAbsent(listener + "kerberos.keytab", trialFile("node.keytab"));
+                values.putIfAbsent(listener + "kerberos.principal", "HTTP/localhost@" + Trial.REALM);
+            }
         }
         String principal = values.get(PRINCIPAL);
         if (principal == null) {

@@ -7,7 +7,7 @@ import org.osgi.service.metatype.annotations.Option;
 /** The settings that all of a node's listeners share, Kafka's included. Each bundle that has a listener gets them. */
 @ObjectClassDefinition(
         name = "Certificates",
-        pid = {"corvid.http", "corvid.peer", "corvid.broker"})
+        pid = {"corvid.http", "corvid.peer", "corvid.broker", "corvid.registry"})
 public @interface TlsKeys {
     @AttributeDefinition(
             description = "What of a client's certificate names its principal.",

@@ -7,6 +7,7 @@ import static java.util.stream.Collectors.joining;
 import static java.util.stream.Collectors.toSet;
 
 import io.corvid.api.command.CommandException;
+import io.corvid.boot.Installation;
 import io.corvid.platform.deploy.Problem.Stage;
 import io.corvid.platform.plan.Candidate;
 import io.corvid.platform.plan.Plan;
@@ -87,7 +88,7 @@ public final class Deployer {
 
     /** Whether the bundle is as the archive shipped it, and so no stranger's code. */
     public static boolean isBuiltIn(Bundle bundle) {
-        return bundle.getLocation().startsWith(Candidate.Origin.BUILT_IN + ":");
+        return Installation.hasShipped(bundle.getLocation());
     }
 
     public Plan deployed() {

@@ -1,8 +1,11 @@
 package io.corvid.broker.engine.access;
 
+import io.corvid.api.access.Permissions;
 import io.corvid.api.access.Ruling;
 import io.corvid.api.access.UndecidedException;
 import io.corvid.api.command.Command;
+import io.corvid.broker.engine.cluster.AdoptedTopics;
+import io.corvid.broker.engine.cluster.MetadataFeed;
 import java.util.ArrayList;
 import java.util.Collection;
 import java.util.List;
@@ -50,20 +53,31 @@ public final class ChainAuthorizer implements ClusterMetadataAuthorizer {
     private volatile @Nullable AclMutator mutator;
 
     public ChainAuthorizer(
-            Gate gate,
-            RulingObserver observer,
-            Supplier<Collection<StandardAcl>> acls,
-            @Nullable Plugin<Authorizer> plugin) {
+            Gate gate, RulingObserver observer, MetadataFeed metadata, @Nullable Plugin<Authorizer> plugin) {
         this.gate = gate;
         this.observer = observer;
-        this.acls = acls;
+        acls = () -> metadata.image().acls().acls().values();
         this.plugin = plugin;
         kafkaAuthorizer = plugin == null ? null : plugin.get();
-        judge = new Judge(kafkaAuthorizer);
+        judge = new Judge(kafkaAuthorizer, new AdoptedTopics(metadata));
     }
 
     public Command explainCommand() {
-        return new ExplainCommand(gate, judge);
+        return new ExplainCommand(new Inquiry(gate, judge));
+    }
+
+    public Permissions permissions() {
+        return new Inquiry(gate, judge);
+    }
+
+    /** Whether Kafka's own check will let the request write there. Nothing is audited, and in doubt it will not. */
+    public boolean mayWrite(AuthorizableRequestContext request, String topic) {
+        List<Action> writing = List.of(Judge.quietly(AclOperation.WRITE, ResourceType.TOPIC, topic));
+        try (Gate.Pass pass = gate.enter(request)) {
+            return judge.decide(pass, writing).get(0).allows();
+        } catch (UndecidedException e) {
+            return false;
+        }
     }
 
     @Override

@@ -4,9 +4,11 @@ import io.corvid.api.access.AccessRequest;
 import io.corvid.api.access.Chain;
 import io.corvid.api.access.Decision;
 import io.corvid.api.access.Ruling;
+import io.corvid.api.access.Subjects;
 import io.corvid.api.access.UndecidedException;
 import io.corvid.api.cluster.ClusterAccess;
 import io.corvid.broker.engine.access.Gate.Pass;
+import io.corvid.broker.engine.cluster.AdoptedTopics;
 import io.corvid.broker.engine.secret.PasswordHashes;
 import java.util.ArrayList;
 import java.util.Collections;
@@ -39,7 +41,10 @@ final class Judge {
 
     private final @Nullable Authorizer kafkaAuthorizer;
 
-    Judge(@Nullable Authorizer kafkaAuthorizer) {
+    private final AdoptedTopics adopted;
+
+    Judge(@Nullable Authorizer kafkaAuthorizer, AdoptedTopics adopted) {
+        this.adopted = adopted;
         this.kafkaAuthorizer = kafkaAuthorizer;
     }
 
@@ -58,14 +63,40 @@ final class Judge {
         return rulings;
     }
 
-    private static boolean isForNodesOnly(Action action) {
-        return action.resourcePattern().resourceType() == ResourceType.TOPIC
-                && (!HARMLESS.contains(action.operation())
-                        || action.resourcePattern().name().equals(PasswordHashes.TOPIC))
-                // Kafka lets no two topics differ only in dots and underscores, so such a twin would keep ours from
-                // being made.
-                && action.resourcePattern().name().contains("corvid")
-                && action.resourcePattern().name().replace('.', '_').startsWith(ClusterAccess.INTERNAL_TOPICS);
+    /** An authorizer in {@code libs/} knows no subjects, and is asked about their topics. */
+    List<Ruling> decideOnSubjects(Pass pass, AclOperation operation, List<String> subjects) throws UndecidedException {
+        if (pass.isOpen()) {
+            return Collections.nCopies(subjects.size(), OPEN);
+        }
+        List<AccessRequest> requests = subjects.stream()
+                .map(subject -> AccessRequest.of(
+                        pass.principal(),
+                        pass.request().clientAddress(),
+                        Vocabulary.of(operation),
+                        io.corvid.api.access.ResourceType.SUBJECT,
+                        subject))
+                .toList();
+        return ask(
+                pass,
+                requests,
+                subjects.stream()
+                        .map(subject -> quietly(operation, ResourceType.TOPIC, Subjects.topicOf(subject)))
+                        .toList());
+    }
+
+    /** A question whose answer is not to be logged. */
+    static Action quietly(AclOperation operation, ResourceType type, String name) {
+        return new Action(operation, new ResourcePattern(type, name, PatternType.LITERAL), 1, false, false);
+    }
+
+    private boolean isForNodesOnly(Action action) {
+        String name = action.resourcePattern().name();
+        boolean harmless = HARMLESS.contains(action.operation());
+        return switch (action.resourcePattern().resourceType()) {
+            case TOPIC -> harmless ? name.equals(PasswordHashes.TOPIC) : adopted.isReserved(name);
+            case TRANSACTIONAL_ID -> !harmless && name.startsWith(ClusterAccess.INTERNAL_TOPICS);
+            default -> false;
+        };
     }
 
     /** The right on the cluster that would make Kafka skip these checks of topics, if there is one. */
@@ -101,11 +132,16 @@ final class Judge {
     }
 
     private List<Ruling> ask(Pass pass, List<Action> actions) throws UndecidedException {
+        return ask(pass, requests(pass, actions), actions);
+    }
+
+    /** The same questions, as the chain and as an authorizer in {@code libs/} are asked them. */
+    private List<Ruling> ask(Pass pass, List<AccessRequest> requests, List<Action> actions) throws UndecidedException {
         Chain chain = pass.chain();
         if (chain == null) {
             return Collections.nCopies(actions.size(), SUPER_USER);
         }
-        List<Ruling> rulings = chain.decide(requests(pass, actions), Set.of());
+        List<Ruling> rulings = chain.decide(requests, Set.of());
         if (kafkaAuthorizer == null) {
             return rulings;
         }

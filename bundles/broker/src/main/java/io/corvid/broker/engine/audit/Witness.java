@@ -6,7 +6,7 @@ import org.apache.kafka.server.authorizer.AuthorizableRequestContext;
 
 /** Puts on an act who did it, from where, and in which cluster. */
 public record Witness(Callers callers, String cluster) {
-    Act sign(Act act, AuthorizableRequestContext request) {
+    public Act sign(Act act, AuthorizableRequestContext request) {
         return sign(
                 act, callers.of(request).principal(), request.clientAddress().getHostAddress());
     }

@@ -80,4 +80,9 @@ public final class NodeAccess implements ClusterAccess {
             controller.configure(resource, new HashMap<>(settings));
         }
     }
+
+    @Override
+    public void adoptTopic(String name) throws IOException {
+        AdoptedTopics.adopt(name, new ClusterSettings(feed, controller));
+    }
 }

@@ -1,0 +1,131 @@
+package io.corvid.broker.engine.policy;
+
+import com.fasterxml.jackson.databind.ObjectMapper;
+import com.fasterxml.jackson.databind.node.ArrayNode;
+import com.fasterxml.jackson.databind.node.ObjectNode;
+import io.corvid.api.audit.Act;
+import io.corvid.api.command.Command;
+import io.corvid.api.command.CommandException;
+import io.corvid.api.command.Invocation;
+import io.corvid.broker.engine.cluster.AdoptedTopics;
+import io.corvid.broker.engine.cluster.ClusterSettings;
+import java.io.IOException;
+import java.io.InterruptedIOException;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Map;
+import java.util.SortedSet;
+import java.util.TreeMap;
+import org.apache.kafka.common.internals.Topic;
+import org.jspecify.annotations.Nullable;
+
+/** {@code corvid policy set TOPIC POLICIES OPTION... | unset TOPIC | list}. */
+public final class PolicyCommand implements Command {
+    private final ClusterSettings settings;
+    private final Screening screening;
+    private final boolean isBroker;
+
+    public PolicyCommand(ClusterSettings settings, Screening screening, boolean isBroker) {
+        this.settings = settings;
+        this.screening = screening;
+        this.isBroker = isBroker;
+    }
+
+    @Override
+    public void run(Invocation user) throws CommandException {
+        List<String> words = user.arguments();
+        switch (words.get(0)) {
+            case "list" -> list(user);
+            case "set" -> set(words.get(1).strip(), parse(words.get(2), words.subList(3, words.size())), user);
+            case "unset" -> unset(words.get(1).strip(), user);
+            default -> throw new CommandException("See 'corvid policy --help'.");
+        }
+    }
+
+    private Assignment parse(String policies, List<String> options) throws CommandException {
+        Assignment assignment;
+        try {
+            assignment = Assignment.parse(policies, options);
+        } catch (IllegalArgumentException e) {
+            throw new CommandException(String.valueOf(e.getMessage()), e);
+        }
+        SortedSet<String> known = screening.services().names();
+        for (String name : assignment.policies()) {
+            if (isBroker && !known.contains(name)) {
+                throw new CommandException("This node has no record policy \"" + name + "\". It has: "
+                        + (known.isEmpty() ? "none" : String.join(", ", known))
+                        + ". The feature registry brings schema and schema-id, and a plugin its own.");
+            }
+        }
+        return assignment;
+    }
+
+    private void set(String topic, Assignment assignment, Invocation user) throws CommandException {
+        if (!Topic.isValid(topic)) {
+            throw new CommandException(
+                    "That is no topic's name, which has up to 249 letters, digits, dots, dashes and underscores.");
+        }
+        if (Topic.isInternal(topic) || new AdoptedTopics(settings.feed()).isReserved(topic)) {
+            throw new CommandException(topic + " is an internal topic, and takes no policy.");
+        }
+        change(
+                Act.of("policy.set", topic)
+                        .with("policies", assignment.policies())
+                        .with("options", assignment.options()),
+                assignment,
+                user);
+        boolean exists = settings.feed().image().topics().getTopic(topic) != null;
+        user.print("Every live broker enforces " + assignment + " on " + topic
+                + (exists ? "." : ", which does not exist yet."));
+    }
+
+    private void unset(String topic, Invocation user) throws CommandException {
+        Assignment present = Assignment.in(settings.current()).get(topic);
+        if (present == null) {
+            throw new CommandException("That topic has no policy. See 'corvid policy list'.");
+        }
+        change(Act.of("policy.unset", topic).with("policies", present.policies()), null, user);
+        user.print(topic + " has no policy now.");
+    }
+
+    /** The change is audited as made once it is stored, whichever brokers have confirmed it. */
+    private void change(Act act, @Nullable Assignment assignment, Invocation user) throws CommandException {
+        List<String> faults = new ArrayList<>();
+        user.audited(act, intended -> {
+            user.progress("Waiting for the brokers to confirm it");
+            try {
+                faults.addAll(new Confirmations(settings).change(Assignment.PREFIX + act.subject(), assignment));
+                return intended.with("unconfirmed", List.copyOf(faults));
+            } catch (IOException e) {
+                String fate = e instanceof InterruptedIOException ? "may or may not have been" : "was not";
+                throw new CommandException("The change " + fate + " stored: " + e.getMessage() + ".", e);
+            }
+        });
+        if (!faults.isEmpty()) {
+            throw new CommandException("The change is stored, but " + String.join(", and ", faults)
+                    + ". See 'corvid status' there, and run this again.");
+        }
+    }
+
+    private void list(Invocation user) {
+        Map<String, Assignment> byTopic = new TreeMap<>(Assignment.in(settings.current()));
+        ObjectMapper json = new ObjectMapper();
+        ArrayNode rows = json.createArrayNode();
+        byTopic.forEach((topic, assignment) -> rows.addObject()
+                .put("topic", topic)
+                .<ObjectNode>set("policies", json.valueToTree(assignment.policies()))
+                .<ObjectNode>set("options", json.valueToTree(assignment.options()))
+                .put("refusedBatches", screening.refusals().count(topic)));
+        if (user.wantsJson()) {
+            user.print(rows.toString());
+        } else if (byTopic.isEmpty()) {
+            user.print("No topic has a policy.");
+        } else {
+            String row =
+                    "%-" + byTopic.keySet().stream().mapToInt(String::length).reduce(5, Math::max) + "s  %12s  %s";
+            user.print(row.formatted("TOPIC", "REFUSED HERE", "POLICY"));
+            byTopic.forEach((topic, assignment) ->
+                    user.print(row.formatted(topic, screening.refusals().count(topic), assignment)));
+        }
+    }
+}
