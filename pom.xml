@@ -28,6 +28,7 @@
     <maven.compiler.release>17</maven.compiler.release>
     <cnf>${maven.multiModuleProjectDirectory}/cnf</cnf>
 
+    <avro.version>1.12.2</avro.version>
     <bnd.version>7.2.1</bnd.version>
     <bouncycastle.version>1.87</bouncycastle.version>
     <kafka.version>4.3.2</kafka.version>
