@@ -24,6 +24,7 @@ import picocli.CommandLine.ScopeType;
             Corvid.Features.class,
             AccessCommand.class,
             AuditCommand.class,
+            PolicyCommand.class,
             SecretCommand.class,
             UserCommand.class,
             KitCommand.class,

@@ -16,11 +16,11 @@ import picocli.CommandLine.Parameters;
 /** Writes a new plugin's project from the templates in the installation. */
 @Command(name = "plugin", description = "Start writing a plugin.")
 final class KitCommand {
-    private static final List<String> KINDS = List.of("authorizer", "audit-provider");
+    private static final List<String> KINDS = List.of("authorizer", "audit-provider", "record-policy");
 
     @Command(name = "new", description = "Write a Maven project for a plugin. Needs no running node.")
     void create(
-            @Parameters(paramLabel = "KIND", description = "authorizer or audit-provider.") String kind,
+            @Parameters(paramLabel = "KIND", description = "authorizer, audit-provider or record-policy.") String kind,
             @Parameters(paramLabel = "DIR", description = "A new or empty directory. Its name becomes the plugin's.")
                     Path directory) {
         String template = kind.strip().toLowerCase(Locale.ROOT);

@@ -3,6 +3,7 @@ package io.corvid.itests;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import io.corvid.itests.support.Archive;
+import io.corvid.itests.support.Clients;
 import io.corvid.itests.support.Poll;
 import io.corvid.itests.support.Program;
 import io.corvid.itests.support.Result;
@@ -112,8 +113,22 @@ class KitIT {
     }
 
     @Test
+    @Tag("slow")
+    void aRecordPolicyKeepsRecordsOutOfItsTopic() {
+        assertThat(follow("bin/corvid plugin new record-policy")
+                        .assertSucceeded()
+                        .out())
+                .contains("Tests run: 3, Failures: 0", "Every live broker enforces traced on parcels");
+
+        Result tried = follow("printf");
+        assertThat(tried.out() + tried.err()).containsOnlyOnce("breaks the policy traced: it needs the header origin");
+        assertThat(Clients.plaintext(PORTS.address("PLAINTEXT")).values("parcels"))
+                .containsExactly("first");
+    }
+
+    @Test
     void nothingIsOverwritten() {
         shell("bin/corvid plugin new authorizer config").assertFailedWith("is not empty");
-        shell("bin/corvid plugin new filter elsewhere").assertFailedWith("authorizer, audit-provider");
+        shell("bin/corvid plugin new filter elsewhere").assertFailedWith("authorizer, audit-provider, record-policy");
     }
 }

@@ -53,11 +53,6 @@ public final class Confirmations {
      * it.
      */
     List<String> change(String key, @Nullable Assignment assignment) throws IOException {
-        List<Integer> live = settings.feed().image().cluster().brokers().values().stream()
-                .filter(broker -> !broker.fenced())
-                .map(BrokerRegistration::id)
-                .sorted()
-                .toList();
         String before = settings.current().get(STAMP);
         Map<String, @Nullable String> change = new HashMap<>();
         change.put(key, assignment == null ? null : assignment.encode());
@@ -68,18 +63,36 @@ public final class Confirmations {
         if (!settings.await(arrived, LIMIT)) {
             return List.of("this node has not seen it, or another command has changed it since");
         }
+        List<Integer> live = liveBrokers();
+        // A confirmation is kept, since the next command's stamp hides it again.
+        Map<Integer, List<String>> lacking = new HashMap<>();
         settings.await(
-                now -> live.stream().allMatch(broker -> missingOn(broker, now).isPresent()), LIMIT);
-        Map<String, String> now = settings.current();
+                now -> {
+                    live.forEach(broker -> missingOn(broker, now).ifPresent(names -> lacking.put(broker, names)));
+                    return lacking.size() == live.size();
+                },
+                LIMIT);
         List<String> needed = assignment == null ? List.of() : assignment.policies();
         return live.stream()
-                .flatMap(broker -> missingOn(broker, now)
-                        .map(missing -> needed.stream()
-                                .filter(missing::contains)
-                                .map(policy -> "broker " + broker + " lacks " + policy + ", so its producers wait"))
-                        .orElseGet(() ->
-                                Stream.of("broker " + broker + " has not confirmed it in " + LIMIT.toSeconds() + " s")))
+                .flatMap(broker -> faults(broker, lacking.get(broker), needed))
                 .toList();
+    }
+
+    private List<Integer> liveBrokers() {
+        return settings.feed().image().cluster().brokers().values().stream()
+                .filter(broker -> !broker.fenced())
+                .map(BrokerRegistration::id)
+                .sorted()
+                .toList();
+    }
+
+    /** {@code lacking} is null if the broker has not answered. */
+    private static Stream<String> faults(int broker, @Nullable List<String> lacking, List<String> needed) {
+        return lacking == null
+                ? Stream.of("broker " + broker + " has not confirmed it in " + LIMIT.toSeconds() + " s")
+                : needed.stream()
+                        .filter(lacking::contains)
+                        .map(policy -> "broker " + broker + " lacks " + policy + ", so its producers wait");
     }
 
     /** Nothing unless the broker has seen the latest change, and so all before it. */

@@ -34,12 +34,23 @@ public final class PolicyCommand implements Command {
     @Override
     public void run(Invocation user) throws CommandException {
         List<String> words = user.arguments();
-        switch (words.get(0)) {
-            case "list" -> list(user);
-            case "set" -> set(words.get(1).strip(), parse(words.get(2), words.subList(3, words.size())), user);
-            case "unset" -> unset(words.get(1).strip(), user);
-            default -> throw new CommandException("See 'corvid policy --help'.");
+        if (words.equals(List.of("list"))) {
+            list(user);
+        } else if (words.size() >= 3 && words.get(0).equals("set")) {
+            set(topic(words.get(1)), parse(words.get(2), words.subList(3, words.size())), user);
+        } else if (words.size() == 2 && words.get(0).equals("unset")) {
+            unset(topic(words.get(1)), user);
+        } else {
+            throw new CommandException("See 'corvid policy --help'.");
         }
+    }
+
+    private static String topic(String typed) throws CommandException {
+        if (!Topic.isValid(typed.strip())) {
+            throw new CommandException(
+                    "That is no topic's name, which has up to 249 letters, digits, dots, dashes and underscores.");
+        }
+        return typed.strip();
     }
 
     private Assignment parse(String policies, List<String> options) throws CommandException {
@@ -61,10 +72,7 @@ public final class PolicyCommand implements Command {
     }
 
     private void set(String topic, Assignment assignment, Invocation user) throws CommandException {
-        if (!Topic.isValid(topic)) {
-            throw new CommandException(
-                    "That is no topic's name, which has up to 249 letters, digits, dots, dashes and underscores.");
-        }
+
         if (Topic.isInternal(topic) || new AdoptedTopics(settings.feed()).isReserved(topic)) {
             throw new CommandException(topic + " is an internal topic, and takes no policy.");
         }
@@ -79,13 +87,17 @@ public final class PolicyCommand implements Command {
                 + (exists ? "." : ", which does not exist yet."));
     }
 
+    /** It asks the brokers even if there is nothing to delete: an earlier run may have gone unconfirmed. */
     private void unset(String topic, Invocation user) throws CommandException {
         Assignment present = Assignment.in(settings.current()).get(topic);
-        if (present == null) {
-            throw new CommandException("That topic has no policy. See 'corvid policy list'.");
-        }
-        change(Act.of("policy.unset", topic).with("policies", present.policies()), null, user);
-        user.print(topic + " has no policy now.");
+        change(
+                Act.of("policy.unset", topic).with("policies", present == null ? List.of() : present.policies()),
+                null,
+                user);
+        user.print(
+                present == null
+                        ? topic + " had no policy, and every live broker confirms that it has none."
+                        : topic + " has no policy now, on any live broker.");
     }
 
     /** The change is audited as made once it is stored, whichever brokers have confirmed it. */
