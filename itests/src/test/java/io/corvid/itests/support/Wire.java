@@ -10,6 +10,7 @@ import java.net.Socket;
 import java.net.SocketTimeoutException;
 import java.nio.ByteBuffer;
 import java.util.ArrayDeque;
+import java.util.Comparator;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
@@ -22,6 +23,7 @@ import org.apache.kafka.common.message.ProduceRequestData;
 import org.apache.kafka.common.message.ProduceRequestData.PartitionProduceData;
 import org.apache.kafka.common.message.ProduceRequestData.TopicProduceData;
 import org.apache.kafka.common.message.ProduceRequestData.TopicProduceDataCollection;
+import org.apache.kafka.common.message.ProduceResponseData.PartitionProduceResponse;
 import org.apache.kafka.common.message.RequestHeaderData;
 import org.apache.kafka.common.protocol.Errors;
 import org.apache.kafka.common.record.internal.MemoryRecords;
@@ -33,6 +35,7 @@ import org.apache.kafka.common.requests.FetchRequest;
 import org.apache.kafka.common.requests.MetadataRequest;
 import org.apache.kafka.common.requests.MetadataResponse;
 import org.apache.kafka.common.requests.ProduceRequest;
+import org.apache.kafka.common.requests.ProduceResponse;
 import org.apache.kafka.common.requests.RequestHeader;
 
 /** A client that writes Kafka's protocol by hand, for what real clients refuse to do. */
@@ -81,10 +84,12 @@ public final class Wire implements AutoCloseable {
         return MemoryRecords.withRecords(Compression.NONE, new SimpleRecord(value.getBytes(UTF_8)));
     }
 
-    public static ProduceRequest produce(String topic, int acks, MemoryRecords batch) {
-        TopicProduceData data = new TopicProduceData()
-                .setName(topic)
-                .setPartitionData(List.of(new PartitionProduceData().setRecords(batch)));
+    /** The batches are for the partitions 0, 1 and so on. */
+    public static ProduceRequest produce(String topic, int acks, MemoryRecords... batches) {
+        TopicProduceData data = new TopicProduceData().setName(topic);
+        for (int i = 0; i < batches.length; i++) {
+            data.partitionData().add(new PartitionProduceData().setIndex(i).setRecords(batches[i]));
+        }
         return new ProduceRequest(
                 new ProduceRequestData()
                         .setAcks((short) acks)
@@ -158,6 +163,18 @@ public final class Wire implements AutoCloseable {
     /** What becomes of one record. */
     public Errors write(String topic) {
         return onlyError(call(produce(topic, 1, batch("x"))));
+    }
+
+    /** The next reply's answer for each partition of a Produce, in their order. */
+    public List<PartitionProduceResponse> answers() {
+        return this.<ProduceResponse>receive().data().responses().iterator().next().partitionResponses().stream()
+                .sorted(Comparator.comparing(PartitionProduceResponse::index))
+                .toList();
+    }
+
+    /** What becomes of one batch. */
+    public PartitionProduceResponse offer(String topic, MemoryRecords batch) {
+        return send(List.of(produce(topic, 1, batch))).answers().get(0);
     }
 
     /** What becomes of a request for a topic with one partition. */

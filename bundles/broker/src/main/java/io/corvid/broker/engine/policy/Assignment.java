@@ -23,7 +23,7 @@ record Assignment(List<String> policies, Map<String, String> options) {
     private static final Assignment UNREADABLE = new Assignment(List.of("(set by a later release)"), Map.of());
 
     private static final Pattern POLICY = Pattern.compile("[\\w.-]{1,200}");
-    private static final Pattern OPTION = Pattern.compile("([\\w.-]{1,200})=([^\\s\\p{Cc}$]{0,1000})");
+    private static final Pattern OPTION = Pattern.compile("([\\w.-]{1,200})=([^\\s\\p{Cc}$]{0,400})");
     private static final int MOST_WORDS = 20;
 
     /** Throws {@link IllegalArgumentException} with a message for the user. */
@@ -38,7 +38,8 @@ record Assignment(List<String> policies, Map<String, String> options) {
         for (String option : options) {
             Matcher parts = OPTION.matcher(option.strip());
             if (!parts.matches()) {
-                throw new IllegalArgumentException("Write an option as NAME=VALUE, with no space or dollar sign.");
+                throw new IllegalArgumentException(
+                        "Write an option as NAME=VALUE, with no space or dollar sign, and up to 400 characters.");
             }
             values.put(parts.group(1), parts.group(2));
         }

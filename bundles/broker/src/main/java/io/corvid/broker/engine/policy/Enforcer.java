@@ -59,10 +59,6 @@ final class Enforcer implements RecordPolicy, AutoCloseable {
         return builtIn;
     }
 
-    boolean isClosed() {
-        return closed;
-    }
-
     @Override
     public Verdict check(ProducedRecord record) {
         try {

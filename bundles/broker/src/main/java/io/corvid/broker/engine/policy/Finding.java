@@ -1,6 +1,7 @@
 package io.corvid.broker.engine.policy;
 
 import java.util.Map;
+import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.CompletionStage;
 import org.apache.kafka.common.protocol.Errors;
 
@@ -22,8 +23,14 @@ sealed interface Finding {
         }
     }
 
-    /** It is to be inspected again when this has completed. */
-    record Later(String policy, CompletionStage<?> ready) implements Finding {}
+    /** It is to be inspected again if this completes with true. It never fails, and is not shared. */
+    record Later(String policy, CompletableFuture<Boolean> ready) implements Finding {
+        static Later after(String policy, CompletionStage<?> stage) {
+            CompletableFuture<Boolean> ready = new CompletableFuture<>();
+            stage.whenComplete((unused, failure) -> ready.complete(failure == null));
+            return new Later(policy, ready);
+        }
+    }
 
     /** A policy did not come in time. */
     record Missing() implements Finding {}

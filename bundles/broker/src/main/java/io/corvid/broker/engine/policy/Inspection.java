@@ -5,12 +5,14 @@ import static java.util.Objects.requireNonNullElse;
 
 import io.corvid.api.policy.RecordPolicy;
 import io.corvid.api.policy.Verdict;
+import java.io.EOFException;
 import java.io.IOException;
 import java.io.InputStream;
 import java.nio.ByteBuffer;
 import java.util.LinkedHashMap;
 import java.util.Map;
 import org.apache.kafka.common.protocol.Errors;
+import org.apache.kafka.common.record.internal.CompressionType;
 import org.apache.kafka.common.record.internal.DefaultRecordBatch;
 import org.apache.kafka.common.record.internal.MemoryRecords;
 import org.apache.kafka.common.utils.BufferSupplier;
@@ -48,18 +50,19 @@ final class Inspection {
             batch = onlyBatchOf(records);
             int count = requireNonNull(batch.countOrNull());
             if (batch.isCompressed()) {
+                if (batch.compressionType() == CompressionType.SNAPPY) {
+                    SnappyBlocks.check(contentOf(records));
+                }
                 inflate(batch, count);
             } else {
-                walk(
-                        records.buffer()
-                                .slice(
-                                        DefaultRecordBatch.RECORD_BATCH_OVERHEAD,
-                                        batch.sizeInBytes() - DefaultRecordBatch.RECORD_BATCH_OVERHEAD),
-                        count);
+                walk(contentOf(records), count);
             }
-        } catch (IOException | RuntimeException e) {
-            interruption = new Finding.Refused(
-                    "The batch cannot be read: " + requireNonNullElse(e.getMessage(), "it ends early"), Map.of());
+        } catch (IOException e) {
+            interruption = unreadable(requireNonNullElse(e.getMessage(), "it ends early"));
+        } catch (OutOfMemoryError e) {
+            interruption = new Finding.Undecided("The broker is short of memory.");
+        } catch (RuntimeException | Error e) { // Snappy reports some damage as an Error.
+            interruption = unreadable("it is malformed");
         }
         Finding finding = refusals.isEmpty()
                 ? requireNonNullElse(interruption, Finding.ACCEPTED)
@@ -68,6 +71,16 @@ final class Inspection {
         return finding instanceof Finding.Refused && batch != null && !batch.isValid()
                 ? new Finding.Undecided(Errors.CORRUPT_MESSAGE, "The batch does not match its checksum.")
                 : finding;
+    }
+
+    private static Finding unreadable(String why) {
+        return new Finding.Refused("The batch cannot be read: " + why, Map.of());
+    }
+
+    private static ByteBuffer contentOf(MemoryRecords records) {
+        return records.buffer()
+                .position(DefaultRecordBatch.RECORD_BATCH_OVERHEAD)
+                .slice();
     }
 
     private static DefaultRecordBatch onlyBatchOf(MemoryRecords records) throws IOException {
@@ -108,7 +121,10 @@ final class Inspection {
                     bytes = new byte[Math.max(size, Math.min(2 * bytes.length, LARGEST_RECORD_MEGABYTES << 20))];
                     record.use(ByteBuffer.wrap(bytes));
                 }
-                record.read(0, stream.readNBytes(bytes, 0, size));
+                if (stream.readNBytes(bytes, 0, size) < size) {
+                    throw new EOFException();
+                }
+                record.read(0, size);
                 if (!goesOn()) {
                     return;
                 }
@@ -125,7 +141,7 @@ final class Inspection {
         if (verdict != Verdict.ACCEPT) {
             switch (verdict.kind()) {
                 case REFUSE -> refusals.put(index, words("Record " + index + " breaks the policy " + name, verdict));
-                case LATER -> interruption = new Finding.Later(name, verdict.ready());
+                case LATER -> interruption = Finding.Later.after(name, verdict.ready());
                 default -> interruption = new Finding.Undecided(words("The policy " + name + " is undecided", verdict));
             }
         }

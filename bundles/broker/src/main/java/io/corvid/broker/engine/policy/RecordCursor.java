@@ -56,11 +56,13 @@ final class RecordCursor implements ProducedRecord {
         headerCount = ByteUtils.readVarint(bytes);
         headersAt = bytes.position();
         for (int i = 0; i < headerCount; i++) {
-            skipField();
+            if (skipField() == ABSENT) {
+                throw new IllegalArgumentException("a header has no name");
+            }
             skipField();
         }
-        if (bytes.hasRemaining()) {
-            throw new IllegalArgumentException("a record is longer than its parts");
+        if (headerCount < 0 || bytes.hasRemaining()) {
+            throw new IllegalArgumentException("a record is not the sum of its parts");
         }
     }
 
@@ -90,7 +92,7 @@ final class RecordCursor implements ProducedRecord {
 
     @Override
     public @Nullable ByteBuffer header(String name) {
-        if (headerCount <= 0) {
+        if (headerCount == 0) {
             return null;
         }
         byte[] wanted = name.getBytes(UTF_8);

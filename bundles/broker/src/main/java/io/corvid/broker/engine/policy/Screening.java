@@ -57,6 +57,7 @@ public final class Screening implements AutoCloseable {
     private final SettingsView<Map<String, Assignment>> assignments;
     private final PolicyServices services;
     private final RefusalLog refusals;
+    private final FirstBatches firstBatches = new FirstBatches();
     private final Map<RequestContext, Case> cases = new ConcurrentHashMap<>();
     private final ExecutorService later = new ThreadPoolExecutor(
             2,
@@ -100,6 +101,7 @@ public final class Screening implements AutoCloseable {
             if (assignment != null || name.isEmpty()) {
                 for (PartitionProduceData partition : topic.partitionData()) {
                     CompletableFuture<Finding> finding = inspect(
+                            request,
                             name,
                             assignment,
                             partition,
@@ -119,6 +121,7 @@ public final class Screening implements AutoCloseable {
     }
 
     private CompletableFuture<Finding> inspect(
+            RequestContext request,
             String topic,
             @Nullable Assignment assignment,
             PartitionProduceData partition,
@@ -127,7 +130,8 @@ public final class Screening implements AutoCloseable {
         if (assignment != null
                 && partition.records() instanceof MemoryRecords records
                 && isWorthIt(assignment, records, mayWrite)) {
-            return new Trial(topic, assignment, records, receivedNanos, services, later).begin();
+            Trial trial = new Trial(topic, assignment, records, receivedNanos, services, later);
+            return firstBatches.inOrder(request.connectionId, topic, partition.index(), records, trial::begin);
         }
         // Kafka will most likely refuse it itself, but may know better by then.
         return CompletableFuture.completedFuture(new Finding.Undecided("The batch was not inspected."));

@@ -5,7 +5,6 @@ import static java.util.concurrent.TimeUnit.NANOSECONDS;
 import java.nio.ByteBuffer;
 import java.time.Duration;
 import java.util.concurrent.CompletableFuture;
-import java.util.concurrent.CompletionStage;
 import java.util.concurrent.Executor;
 import org.apache.kafka.common.record.internal.MemoryRecords;
 import org.apache.kafka.common.utils.Utils;
@@ -57,12 +56,12 @@ final class Trial {
         CompletableFuture<Boolean> change = services.nextChange();
         Enforcer policy = services.find(assignment.policies().get(passed));
         if (policy == null) {
-            after(change, new Finding.Missing());
+            after(change, new CompletableFuture<>(), new Finding.Missing());
         } else if (policy.isBuiltIn()) {
-            conclude(policy, inspect(policy));
+            conclude(change, inspect(policy));
         } else {
             keepRecords();
-            policy.submit(() -> inspect(policy)).thenAcceptAsync(finding -> conclude(policy, finding), later);
+            policy.submit(() -> inspect(policy)).thenAcceptAsync(finding -> conclude(change, finding), later);
         }
     }
 
@@ -71,40 +70,43 @@ final class Trial {
         return new Inspection(policy.name(), policy, record, receivedNanos + LIMIT.toNanos()).of(records);
     }
 
-    private void conclude(Enforcer policy, Finding finding) {
-        if (finding instanceof Finding.Accepted) {
+    private void conclude(CompletableFuture<Boolean> change, Finding finding) {
+        if (change.isDone()) {
+            // The policy may have been stopped while it was asked, and then its word counts for nothing.
+            next();
+        } else if (finding instanceof Finding.Accepted) {
             passed++;
             next();
         } else if (finding instanceof Finding.Later wait) {
             after(
+                    change,
                     wait.ready(),
                     new Finding.Undecided("The policy " + wait.policy() + " cannot get what it needs at present."));
-        } else if (policy.isClosed() && finding instanceof Finding.Undecided) {
-            next();
         } else {
             outcome.complete(finding);
         }
     }
 
-    private void after(CompletionStage<?> ready, Finding otherwise) {
+    /** Goes on when the policy is ready, or when it may have come or been replaced. */
+    private void after(CompletableFuture<Boolean> change, CompletableFuture<Boolean> ready, Finding otherwise) {
         long left = receivedNanos + LIMIT.toNanos() - System.nanoTime();
         if (left <= 0) {
             outcome.complete(otherwise);
             return;
         }
         keepRecords();
-        // The stage may be shared and last for ever, so it must not hold the records.
-        CompletableFuture<Boolean> came = new CompletableFuture<Boolean>().completeOnTimeout(false, left, NANOSECONDS);
-        ready.whenComplete((unused, failure) -> came.complete(failure == null));
-        came.thenAcceptAsync(
-                inTime -> {
-                    if (inTime) {
-                        next();
-                    } else {
-                        outcome.complete(otherwise);
-                    }
-                },
-                later);
+        // Unlike a plain dependent, this leaves nothing behind in the future that did not complete.
+        CompletableFuture.anyOf(change, ready.completeOnTimeout(false, left, NANOSECONDS))
+                .thenAcceptAsync(
+                        inTime -> {
+                            ready.complete(false); // Ends its timer.
+                            if (inTime.equals(true)) {
+                                next();
+                            } else {
+                                outcome.complete(otherwise);
+                            }
+                        },
+                        later);
     }
 
     /** A request's memory is pooled, and another thread may still be reading when it has been answered. */

@@ -1,0 +1,232 @@
+package io.corvid.broker.engine.policy;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import io.corvid.api.policy.RecordPolicy;
+import io.corvid.api.policy.Verdict;
+import java.nio.ByteBuffer;
+import java.time.Duration;
+import java.util.ArrayList;
+import java.util.Collections;
+import java.util.HashMap;
+import java.util.HexFormat;
+import java.util.Iterator;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.Random;
+import java.util.function.Function;
+import net.jqwik.api.Arbitraries;
+import net.jqwik.api.Arbitrary;
+import net.jqwik.api.Combinators;
+import net.jqwik.api.EdgeCasesMode;
+import net.jqwik.api.ForAll;
+import net.jqwik.api.Property;
+import net.jqwik.api.Provide;
+import org.apache.kafka.common.compress.Compression;
+import org.apache.kafka.common.header.Header;
+import org.apache.kafka.common.header.internals.RecordHeader;
+import org.apache.kafka.common.protocol.Errors;
+import org.apache.kafka.common.record.internal.CompressionType;
+import org.apache.kafka.common.record.internal.DefaultRecordBatch;
+import org.apache.kafka.common.record.internal.MemoryRecords;
+import org.apache.kafka.common.record.internal.Record;
+import org.apache.kafka.common.record.internal.SimpleRecord;
+import org.apache.kafka.common.utils.ByteUtils;
+import org.apache.kafka.common.utils.Crc32C;
+import org.apache.kafka.common.utils.Utils;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.ValueSource;
+
+class InspectionTest {
+    private static final int CRC_AT = 17;
+    private static final int LENGTH_AT = 8;
+    private static final int CONTENT_AT = DefaultRecordBatch.RECORD_BATCH_OVERHEAD;
+    private static final List<String> HEADER_NAMES = List.of("", "a", "ba", "größe");
+
+    private static Finding inspect(MemoryRecords records, RecordPolicy policy) {
+        return inspect(records, policy, Duration.ofHours(1));
+    }
+
+    private static Finding inspect(MemoryRecords records, RecordPolicy policy, Duration left) {
+        RecordCursor cursor = new RecordCursor("orders", Map.of(), 0);
+        return new Inspection("test", policy, cursor, System.nanoTime() + left.toNanos()).of(records);
+    }
+
+    private static MemoryRecords batch(CompressionType codec, List<SimpleRecord> records) {
+        return MemoryRecords.withRecords(Compression.of(codec).build(), records.toArray(SimpleRecord[]::new));
+    }
+
+    private static MemoryRecords zeros(CompressionType codec, int count, int size) {
+        return batch(codec, Collections.nCopies(count, new SimpleRecord(new byte[size])));
+    }
+
+    /** With the length and the checksum that its bytes have now. */
+    private static MemoryRecords sealed(ByteBuffer batch) {
+        int checked = CRC_AT + Integer.BYTES;
+        batch.putInt(LENGTH_AT, batch.limit() - LENGTH_AT - Integer.BYTES);
+        batch.putInt(CRC_AT, (int) Crc32C.compute(batch, checked, batch.limit() - checked));
+        return MemoryRecords.readableRecords(batch);
+    }
+
+    private static String describe(ByteBuffer key, ByteBuffer value, Function<String, ByteBuffer> headers) {
+        List<String> parts = new ArrayList<>(List.of(hex(key), hex(value)));
+        HEADER_NAMES.forEach(name -> parts.add(hex(headers.apply(name))));
+        return parts.toString();
+    }
+
+    private static String hex(ByteBuffer bytes) {
+        if (bytes == null) {
+            return "null";
+        }
+        byte[] content = new byte[bytes.remaining()];
+        bytes.get(content);
+        return HexFormat.of().formatHex(content);
+    }
+
+    /** Nothing if the batch is refused. The policy uses up the buffers that it is given. */
+    private static Optional<List<String>> asPoliciesSeeIt(MemoryRecords records) {
+        List<String> seen = new ArrayList<>();
+        Finding finding = inspect(records, record -> {
+            seen.add(describe(record.key(), record.value(), record::header));
+            return Verdict.ACCEPT;
+        });
+        assertThat(finding).isInstanceOfAny(Finding.Accepted.class, Finding.Refused.class);
+        return finding instanceof Finding.Accepted ? Optional.of(seen) : Optional.empty();
+    }
+
+    private static Optional<List<String>> asConsumersSeeIt(MemoryRecords records) {
+        List<String> seen = new ArrayList<>();
+        try {
+            for (Record record : records.records()) {
+                Map<String, ByteBuffer> last = new HashMap<>();
+                for (Header header : record.headers()) {
+                    last.put(header.key(), Utils.wrapNullable(header.value()));
+                }
+                seen.add(describe(record.key(), record.value(), last::get));
+            }
+            return Optional.of(seen);
+        } catch (RuntimeException e) {
+            return Optional.empty();
+        }
+    }
+
+    @Provide
+    Arbitrary<List<SimpleRecord>> records() {
+        Arbitrary<byte[]> bytes =
+                Arbitraries.bytes().array(byte[].class).ofMaxSize(150).injectNull(0.2);
+        Arbitrary<Header[]> headers = Combinators.combine(Arbitraries.of(HEADER_NAMES), bytes)
+                .<Header>as(RecordHeader::new)
+                .array(Header[].class)
+                .ofMaxSize(4);
+        return Combinators.combine(Arbitraries.longs().greaterOrEqual(0), bytes, bytes, headers)
+                .as((time, key, value, each) -> new SimpleRecord(time, key, value, each))
+                .list()
+                .ofMinSize(1)
+                .ofMaxSize(5);
+    }
+
+    @Property(seed = "1", tries = 300, edgeCases = EdgeCasesMode.NONE)
+    void policiesSeeWhatConsumersWill(@ForAll("records") List<SimpleRecord> records, @ForAll CompressionType codec) {
+        MemoryRecords batch = batch(codec, records);
+
+        assertThat(asPoliciesSeeIt(batch)).isPresent().isEqualTo(asConsumersSeeIt(batch));
+    }
+
+    @Property(seed = "2", tries = 3000, edgeCases = EdgeCasesMode.NONE)
+    void aDamagedBatchIsRefusedOrReadAsKafkaReadsIt(@ForAll("records") List<SimpleRecord> records, @ForAll long seed) {
+        Random random = new Random(seed);
+        ByteBuffer bytes = batch(CompressionType.NONE, records).buffer();
+        for (int left = 1 + random.nextInt(2); left > 0; left--) {
+            // Small numbers make lengths that are nearly right. The last byte of the header is the count's.
+            bytes.put(random.nextInt(CONTENT_AT - 1, bytes.limit()), (byte) random.nextInt(-2, 12));
+        }
+        MemoryRecords damaged = sealed(bytes.limit(bytes.limit() - (random.nextInt(10) == 0 ? 1 : 0)));
+
+        // For a count of zero Kafka reads nothing, and its broker refuses the batch.
+        assertThat(asPoliciesSeeIt(damaged)).isEqualTo(asConsumersSeeIt(damaged).filter(seen -> !seen.isEmpty()));
+    }
+
+    @Property(seed = "3", tries = 500, edgeCases = EdgeCasesMode.NONE)
+    void nothingInADamagedCompressedBatchIsHiddenFromPolicies(
+            @ForAll("records") List<SimpleRecord> records, @ForAll CompressionType codec, @ForAll long seed) {
+        Random random = new Random(seed);
+        ByteBuffer bytes = batch(codec, records).buffer();
+        MemoryRecords damaged = sealed(bytes.put(random.nextInt(CONTENT_AT, bytes.limit()), (byte) random.nextInt()));
+
+        asPoliciesSeeIt(damaged)
+                .ifPresent(seen -> assertThat(asConsumersSeeIt(damaged)).contains(seen));
+    }
+
+    @Test
+    void aSecondBatchCannotRideAlong() {
+        MemoryRecords one = zeros(CompressionType.NONE, 1, 1);
+        ByteBuffer two =
+                ByteBuffer.allocate(2 * one.sizeInBytes()).put(one.buffer()).put(one.buffer());
+
+        assertThat(asPoliciesSeeIt(MemoryRecords.readableRecords(two.flip()))).isEmpty();
+        assertThat(asPoliciesSeeIt(MemoryRecords.EMPTY)).isEmpty();
+    }
+
+    @Test
+    void damageOnTheWayIsNotBlamedOnTheRecord() {
+        ByteBuffer bytes = zeros(CompressionType.NONE, 1, 10).buffer();
+        bytes.put(bytes.limit() - 3, (byte) 1);
+
+        assertThat(inspect(MemoryRecords.readableRecords(bytes), record -> Verdict.refuse("no")))
+                .isInstanceOfSatisfying(
+                        Finding.Undecided.class,
+                        found -> assertThat(found.error()).isEqualTo(Errors.CORRUPT_MESSAGE));
+    }
+
+    @Test
+    void whatIsDecompressedIsLimited() {
+        RecordPolicy any = record -> Verdict.ACCEPT;
+        int nearlyTheMost = (8 << 20) - 100;
+
+        assertThat(inspect(zeros(CompressionType.ZSTD, 8, nearlyTheMost), any)).isEqualTo(Finding.ACCEPTED);
+        assertThat(inspect(zeros(CompressionType.ZSTD, 9, nearlyTheMost), any))
+                .asString()
+                .contains("Refused", "a batch 64 MB");
+        assertThat(inspect(zeros(CompressionType.ZSTD, 1, 8 << 20), any))
+                .asString()
+                .contains("Refused", "a record may take 8 MB");
+    }
+
+    @ParameterizedTest
+    @ValueSource(ints = {0, 20})
+    void aBlockOfSnappyIsNotBelievedAboutItsSize(int framing) {
+        ByteBuffer bytes = zeros(CompressionType.SNAPPY, 1, 1000).buffer();
+        ByteUtils.writeUnsignedVarint(Integer.MAX_VALUE - 16, bytes.duplicate().position(CONTENT_AT + framing));
+
+        assertThat(inspect(sealed(bytes), record -> Verdict.ACCEPT)).asString().contains("Refused", "16 MB");
+    }
+
+    @Test
+    void refusalsAreLimitedInNumberAndLength() {
+        Finding finding = inspect(zeros(CompressionType.NONE, 500, 1), record -> Verdict.refuse("x".repeat(9000)));
+
+        assertThat(((Finding.Refused) finding).records())
+                .hasSize(100)
+                .allSatisfy((index, reason) ->
+                        assertThat(reason).startsWith("Record " + index).hasSizeLessThan(600));
+    }
+
+    @Test
+    void aRefusalOutweighsADoubt() {
+        Iterator<Verdict> verdicts = List.of(Verdict.ACCEPT, Verdict.refuse("no"), Verdict.undecided("maybe"))
+                .iterator();
+
+        assertThat(inspect(zeros(CompressionType.NONE, 9, 1), record -> verdicts.next()))
+                .isInstanceOfSatisfying(
+                        Finding.Refused.class,
+                        found -> assertThat(found.records()).containsOnlyKeys(1));
+    }
+
+    @Test
+    void pastItsDeadlineABatchIsUndecided() {
+        assertThat(inspect(zeros(CompressionType.NONE, 50, 1), record -> Verdict.ACCEPT, Duration.ofSeconds(-1)))
+                .isInstanceOf(Finding.Undecided.class);
+    }
+}
