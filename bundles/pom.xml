@@ -31,6 +31,7 @@
     <module>secrets</module>
     <module>secrets-vault</module>
     <module>users</module>
+    <module>remote</module>
     <module>registry</module>
     <module>trial</module>
   </modules>

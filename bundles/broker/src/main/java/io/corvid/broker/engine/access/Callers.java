@@ -1,12 +1,10 @@
 package io.corvid.broker.engine.access;
 
-import static java.util.stream.Collectors.toSet;
-
 import io.corvid.api.audit.AuditLog;
+import io.corvid.credentials.node.Privileged;
 import java.util.HashSet;
 import java.util.Objects;
 import java.util.Set;
-import java.util.stream.Stream;
 import kafka.server.KafkaConfig;
 import org.apache.kafka.common.config.ConfigException;
 import org.apache.kafka.common.network.ListenerName;
@@ -23,7 +21,6 @@ public final class Callers {
      */
     public record Caller(String principal, boolean bypassesChain, boolean isNode) {}
 
-    private static final String NODE_PRINCIPALS = "corvid.node.principals";
     private static final Caller THIS_NODE = new Caller(AuditLog.NODE, true, true);
 
     private final OwnConnections own;
@@ -36,32 +33,23 @@ public final class Callers {
         this.own = own;
         nodeListeners.add(config.interBrokerListenerName());
         config.controllerListenerNames().forEach(name -> nodeListeners.add(ListenerName.normalised(name)));
-        superUsers = superUsers(config);
-        nodes = nodes(config, nodePrincipals);
+        Privileged privileged = privileged(config, nodePrincipals);
+        superUsers = privileged.superUsers();
+        nodes = privileged.nodes();
     }
 
     /** The principals of the cluster's nodes. Throws a {@link ConfigException} if either list is malformed. */
     public static Set<String> nodes(KafkaConfig config, String nodePrincipals) {
-        Set<String> superUsers = superUsers(config);
-        return nodePrincipals.isBlank() ? superUsers : principals(NODE_PRINCIPALS, nodePrincipals);
+        return privileged(config, nodePrincipals).nodes();
     }
 
-    private static Set<String> superUsers(KafkaConfig config) {
-        return principals("super.users", Objects.toString(config.originals().get("super.users"), ""));
-    }
-
-    private static Set<String> principals(String key, String list) {
-        Set<String> principals = Stream.of(list.split(";", -1))
-                .map(String::strip)
-                .filter(name -> !name.isEmpty())
-                .collect(toSet());
-        for (String principal : principals) {
-            if (!principal.contains(":")) {
-                throw new ConfigException(key + " has \"" + principal
-                        + "\". Write each principal as User:NAME, with semicolons between them");
-            }
+    private static Privileged privileged(KafkaConfig config, String nodePrincipals) {
+        try {
+            return Privileged.parse(
+                    Objects.toString(config.originals().get(Privileged.SUPER_USERS), ""), nodePrincipals);
+        } catch (IllegalArgumentException e) {
+            throw new ConfigException(e.getMessage());
         }
-        return principals;
     }
 
     /** With no nodes listed, anybody may be one. */

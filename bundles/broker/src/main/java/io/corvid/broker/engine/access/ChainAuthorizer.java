@@ -6,6 +6,7 @@ import io.corvid.api.access.UndecidedException;
 import io.corvid.api.command.Command;
 import io.corvid.broker.engine.cluster.AdoptedTopics;
 import io.corvid.broker.engine.cluster.MetadataFeed;
+import io.corvid.credentials.node.OwnRules;
 import java.util.ArrayList;
 import java.util.Collection;
 import java.util.List;
@@ -154,7 +155,7 @@ public final class ChainAuthorizer implements ClusterMetadataAuthorizer {
 
     /** As in Kafka, nobody can store a rule and believe that it holds. */
     private void refuseUnlessEnforced() {
-        if (!gate.authorizers().contains(Judge.ACL_AUTHORIZER)) {
+        if (!gate.authorizers().contains(OwnRules.ACL_AUTHORIZER)) {
             throw new SecurityDisabledException(
                     "No Authorizer is configured for ACLs. Run 'corvid feature install acl' on every node.");
         }

@@ -10,6 +10,7 @@ import io.corvid.api.access.ResourceType;
 import io.corvid.api.access.Ruling;
 import io.corvid.api.access.UndecidedException;
 import io.corvid.broker.engine.access.Callers.Caller;
+import io.corvid.credentials.node.OwnRules;
 import java.time.Duration;
 import java.util.Collections;
 import java.util.List;
@@ -101,7 +102,7 @@ public final class Gate {
                     ResourceType.CLUSTER_NAME);
             return chain == null
                     ? Optional.empty()
-                    : chain.decide(List.of(question), Set.of(Judge.ACL_AUTHORIZER)).stream()
+                    : chain.decide(List.of(question), Set.of(OwnRules.ACL_AUTHORIZER)).stream()
                             .filter(Ruling::denies)
                             .findFirst();
         });

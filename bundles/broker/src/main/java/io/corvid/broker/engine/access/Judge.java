@@ -1,18 +1,21 @@
 package io.corvid.broker.engine.access;
 
+import static io.corvid.credentials.node.OwnRules.ACL_AUTHORIZER;
+import static io.corvid.credentials.node.OwnRules.INTERNAL;
+import static io.corvid.credentials.node.OwnRules.OPEN;
+import static io.corvid.credentials.node.OwnRules.SUPER_USER;
+
 import io.corvid.api.access.AccessRequest;
 import io.corvid.api.access.Chain;
 import io.corvid.api.access.Decision;
 import io.corvid.api.access.Ruling;
 import io.corvid.api.access.Subjects;
 import io.corvid.api.access.UndecidedException;
-import io.corvid.api.cluster.ClusterAccess;
 import io.corvid.broker.engine.access.Gate.Pass;
 import io.corvid.broker.engine.cluster.AdoptedTopics;
-import io.corvid.broker.engine.secret.PasswordHashes;
+import io.corvid.credentials.node.OwnRules;
 import java.util.ArrayList;
 import java.util.Collections;
-import java.util.EnumSet;
 import java.util.List;
 import java.util.Set;
 import java.util.stream.IntStream;
@@ -29,15 +32,7 @@ import org.jspecify.annotations.Nullable;
 
 /** Answers Kafka's questions from the chain, from an authorizer in {@code libs/}, and from Corvid's own few rules. */
 final class Judge {
-    static final String ACL_AUTHORIZER = "io.corvid.authorizer.acl";
-
-    private static final Ruling OPEN = new Ruling("none", Decision.allow("this node has no authorizer"));
-    private static final Ruling SUPER_USER = new Ruling("none", Decision.allow("super.users are not checked"));
-    private static final Ruling INTERNAL = new Ruling(
-            "corvid", Decision.deny("only the cluster's nodes may change Corvid's internal topics, or see its users"));
     private static final Ruling ASK_BY_TOPIC = new Ruling("corvid", Decision.deny("each topic is decided by itself"));
-    private static final Set<AclOperation> HARMLESS =
-            EnumSet.of(AclOperation.READ, AclOperation.DESCRIBE, AclOperation.DESCRIBE_CONFIGS);
 
     private final @Nullable Authorizer kafkaAuthorizer;
 
@@ -90,13 +85,12 @@ final class Judge {
     }
 
     private boolean isForNodesOnly(Action action) {
-        String name = action.resourcePattern().name();
-        boolean harmless = HARMLESS.contains(action.operation());
-        return switch (action.resourcePattern().resourceType()) {
-            case TOPIC -> harmless ? name.equals(PasswordHashes.TOPIC) : adopted.isReserved(name);
-            case TRANSACTIONAL_ID -> !harmless && name.startsWith(ClusterAccess.INTERNAL_TOPICS);
-            default -> false;
-        };
+        ResourcePattern resource = action.resourcePattern();
+        return OwnRules.isForNodesOnly(
+                Vocabulary.of(action.operation()),
+                Vocabulary.of(resource.resourceType()),
+                resource.name(),
+                adopted::isReserved);
     }
 
     /** The right on the cluster that would make Kafka skip these checks of topics, if there is one. */

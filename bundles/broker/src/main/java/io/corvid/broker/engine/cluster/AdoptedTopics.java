@@ -2,7 +2,7 @@ package io.corvid.broker.engine.cluster;
 
 import static java.util.stream.Collectors.toSet;
 
-import io.corvid.api.cluster.ClusterAccess;
+import io.corvid.credentials.node.OwnRules;
 import java.io.IOException;
 import java.time.Duration;
 import java.util.Map;
@@ -22,7 +22,7 @@ public final class AdoptedTopics {
                 feed,
                 settings -> settings.keySet().stream()
                         .filter(key -> key.startsWith(PREFIX))
-                        .map(key -> twin(key.substring(PREFIX.length())))
+                        .map(key -> OwnRules.twin(key.substring(PREFIX.length())))
                         .collect(toSet()));
     }
 
@@ -35,12 +35,6 @@ public final class AdoptedTopics {
 
     /** Whether the topic is internal or adopted, or would keep such a one from being made. */
     public boolean isReserved(String topic) {
-        String name = twin(topic);
-        return name.startsWith(ClusterAccess.INTERNAL_TOPICS) || names.get().contains(name);
-    }
-
-    /** Kafka lets no two topics differ only in dots and underscores. */
-    private static String twin(String topic) {
-        return topic.replace('.', '_');
+        return OwnRules.isInternal(topic) || names.get().contains(OwnRules.twin(topic));
     }
 }

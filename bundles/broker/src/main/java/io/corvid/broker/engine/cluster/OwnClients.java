@@ -5,6 +5,7 @@ import static java.util.stream.Collectors.joining;
 import io.corvid.broker.engine.access.OwnConnections;
 import io.corvid.broker.engine.tls.WatchedTls;
 import io.corvid.credentials.Jaas;
+import io.corvid.credentials.node.ClientSettings;
 import io.corvid.kafka.KafkaRuntime;
 import java.io.IOException;
 import java.util.HashMap;
@@ -22,21 +23,16 @@ import org.apache.kafka.common.security.auth.SecurityProtocol;
 
 /** Makes Kafka clients that act as this node. */
 public final class OwnClients {
-    private static final String CLIENT_PREFIX = "corvid.client.";
 
     private final KafkaRuntime kafka;
     private final OwnConnections connections;
-    private final Map<String, Object> configured = new HashMap<>();
+    private final ClientSettings configured;
 
     /** Of {@code settings}, those under {@code corvid.client.} count. */
     public OwnClients(KafkaRuntime kafka, OwnConnections connections, Map<String, ?> settings) {
         this.kafka = kafka;
         this.connections = connections;
-        settings.forEach((key, value) -> {
-            if (key.startsWith(CLIENT_PREFIX)) {
-                configured.put(key.substring(CLIENT_PREFIX.length()), value);
-            }
-        });
+        configured = new ClientSettings(settings);
     }
 
     public <T> T asNode(Supplier<T> action) {
@@ -45,11 +41,7 @@ public final class OwnClients {
 
     /** For a node with no broker. */
     Map<String, Object> configured() throws IOException {
-        if (!configured.containsKey(CommonClientConfigs.BOOTSTRAP_SERVERS_CONFIG)) {
-            throw new IOException("this node has no broker. Set " + CLIENT_PREFIX
-                    + "bootstrap.servers, and any other client setting under that prefix");
-        }
-        return new HashMap<>(configured);
+        return configured.copy();
     }
 
     /** What the engine itself uses between brokers. */

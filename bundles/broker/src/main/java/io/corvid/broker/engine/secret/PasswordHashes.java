@@ -1,6 +1,6 @@
 package io.corvid.broker.engine.secret;
 
-import io.corvid.api.cluster.ClusterAccess;
+import io.corvid.credentials.node.OwnRules;
 import org.apache.kafka.common.protocol.Errors;
 import org.apache.kafka.common.record.internal.MemoryRecords;
 import org.apache.kafka.common.requests.FetchResponse;
@@ -9,7 +9,7 @@ import org.apache.kafka.image.TopicImage;
 
 /** The topic of HTTP users, which nobody but the cluster's nodes may read. */
 public final class PasswordHashes {
-    public static final String TOPIC = ClusterAccess.INTERNAL_TOPICS + "users";
+    private static final String TOPIC = OwnRules.USERS_TOPIC;
 
     private PasswordHashes() {}
 

@@ -1,0 +1,46 @@
+package io.corvid.credentials.node;
+
+import io.corvid.api.access.Decision;
+import io.corvid.api.access.Operation;
+import io.corvid.api.access.ResourceType;
+import io.corvid.api.access.Ruling;
+import io.corvid.api.cluster.ClusterAccess;
+import java.util.Set;
+import java.util.function.Predicate;
+
+/** What Corvid decides by itself, around the chain of authorizers. */
+public final class OwnRules {
+    public static final String ACL_AUTHORIZER = "io.corvid.authorizer.acl";
+    public static final String USERS_TOPIC = ClusterAccess.INTERNAL_TOPICS + "users";
+
+    public static final Ruling OPEN = new Ruling("none", Decision.allow("this node has no authorizer"));
+    public static final Ruling SUPER_USER = new Ruling("none", Decision.allow("super.users are not checked"));
+    public static final Ruling INTERNAL = new Ruling(
+            "corvid", Decision.deny("only the cluster's nodes may change Corvid's internal topics, or see its users"));
+
+    private static final Set<Operation> HARMLESS =
+            Set.of(Operation.READ, Operation.DESCRIBE, Operation.DESCRIBE_CONFIGS);
+
+    private OwnRules() {}
+
+    /** Whether {@link #INTERNAL} is the ruling for all but the cluster's nodes, whatever an authorizer says. */
+    public static boolean isForNodesOnly(
+            Operation operation, ResourceType type, String name, Predicate<String> isReservedTopic) {
+        if (type.equals(ResourceType.TOPIC)) {
+            return HARMLESS.contains(operation) ? name.equals(USERS_TOPIC) : isReservedTopic.test(name);
+        }
+        return type.equals(ResourceType.TRANSACTIONAL_ID)
+                && !HARMLESS.contains(operation)
+                && name.startsWith(ClusterAccess.INTERNAL_TOPICS);
+    }
+
+    /** Whether the topic is internal by its name, or would keep such a one from being made. */
+    public static boolean isInternal(String topic) {
+        return twin(topic).startsWith(ClusterAccess.INTERNAL_TOPICS);
+    }
+
+    /** Kafka lets no two topics differ only in dots and underscores, and this is the same for such names. */
+    public static String twin(String topic) {
+        return topic.replace('.', '_');
+    }
+}
