@@ -67,6 +67,25 @@
       <groupId>com.github.erosb</groupId>
       <artifactId>everit-json-schema</artifactId>
       <version>1.14.6</version>
+      <!-- For another engine of patterns, and for the parts of Commons Validator that check web forms. -->
+      <exclusions>
+        <exclusion>
+          <groupId>com.google.re2j</groupId>
+          <artifactId>*</artifactId>
+        </exclusion>
+        <exclusion>
+          <groupId>commons-collections</groupId>
+          <artifactId>*</artifactId>
+        </exclusion>
+        <exclusion>
+          <groupId>commons-digester</groupId>
+          <artifactId>*</artifactId>
+        </exclusion>
+        <exclusion>
+          <groupId>commons-logging</groupId>
+          <artifactId>*</artifactId>
+        </exclusion>
+      </exclusions>
     </dependency>
   </dependencies>
 
@@ -84,7 +103,7 @@
               <outputDirectory>${project.build.directory}/embedded</outputDirectory>
               <includeScope>runtime</includeScope>
               <includeArtifactIds>
-                avro,caffeine,everit-json-schema,json,commons-validator,handy-uri-templates,joda-time,re2j
+                avro,caffeine,everit-json-schema,json,commons-validator,handy-uri-templates,joda-time
               </includeArtifactIds>
             </configuration>
           </execution>
