@@ -1,0 +1,5 @@
+/** The registry's HTTP protocol. */
+@NullMarked
+package io.corvid.registry.rest;
+
+import org.jspecify.annotations.NullMarked;

@@ -1,0 +1,33 @@
+package io.corvid.registry.rules;
+
+import io.corvid.registry.model.Subject;
+import java.util.Set;
+
+/** Which names a subject may be given. */
+final class Names {
+    private static final int LONGEST = 1000;
+    private static final Set<String> RESERVED = Set.of("__GLOBAL", "__EMPTY");
+
+    private Names() {}
+
+    static void requireScopeOrSubject(Subject subject) {
+        String text = subject.toString();
+        if (text.length() > LONGEST
+                || RESERVED.contains(subject.name())
+                || text.chars().anyMatch(Character::isISOControl)) {
+            throw new Refusal(
+                    Code.INVALID_SUBJECT,
+                    "The specified subject is not valid. A subject has up to " + LONGEST
+                            + " characters and no control character, and is not __GLOBAL or __EMPTY.");
+        }
+    }
+
+    static void requireSubject(Subject subject) {
+        requireScopeOrSubject(subject);
+        if (subject.isScope() || subject.context().equals(Subject.GLOBAL.context())) {
+            throw new Refusal(
+                    Code.INVALID_SUBJECT,
+                    "The specified subject is not valid: " + subject.qualified() + " can only hold settings.");
+        }
+    }
+}
