@@ -33,6 +33,7 @@
     <module>users</module>
     <module>remote</module>
     <module>registry</module>
+    <module>serde-schema</module>
     <module>trial</module>
   </modules>
 

@@ -44,6 +44,15 @@
     <allow pkg="org.apache.kafka.common"/>
   </subpackage>
 
+  <subpackage name="serde.schema">
+    <allow pkg="org.apache.kafka.common"/>
+    <allow pkg="org.apache.kafka.connect"/>
+    <!-- The command line uses it too, with neither Kafka nor Avro. -->
+    <subpackage name="internal">
+      <disallow pkg="org.apache"/>
+    </subpackage>
+  </subpackage>
+
   <!-- It names callers by Kafka's own rules, whose few classes the bundle copies in. -->
   <subpackage name="http.login">
     <allow pkg="org.apache.kafka.common.security"/>

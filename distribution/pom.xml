@@ -60,6 +60,11 @@
       <artifactId>credentials</artifactId>
       <version>${project.version}</version>
     </dependency>
+    <dependency>
+      <groupId>io.corvid</groupId>
+      <artifactId>serde-schema</artifactId>
+      <version>${project.version}</version>
+    </dependency>
   </dependencies>
 
   <build>

@@ -38,14 +38,14 @@
       <directory>kafka-tools/target/dependency</directory>
       <outputDirectory>clients</outputDirectory>
       <includes>
-        <include>%regex[(kafka-clients|lz4-java|slf4j-api|snappy-java|zstd-jni)-.*]</include>
+        <include>%regex[(jackson-(annotations|core|databind)|kafka-clients|lz4-java|slf4j-api|snappy-java|zstd-jni)-.*]</include>
       </includes>
     </fileSet>
     <fileSet>
       <directory>kafka-tools/target/dependency</directory>
       <outputDirectory>tools</outputDirectory>
       <excludes>
-        <exclude>%regex[(kafka-clients|lz4-java|slf4j-api|snappy-java|zstd-jni)-.*]</exclude>
+        <exclude>%regex[(jackson-(annotations|core|databind)|kafka-clients|lz4-java|slf4j-api|snappy-java|zstd-jni)-.*]</exclude>
       </excludes>
     </fileSet>
   </fileSets>
@@ -62,10 +62,11 @@
       <includes>
         <include>io.corvid:distribution</include>
         <include>io.corvid:boot</include>
-        <!-- The command line reads the audit journal, and encrypts secrets, by itself. -->
+        <!-- The command line reads the audit journal, encrypts secrets and calls registries by itself. -->
         <include>io.corvid:api</include>
         <include>io.corvid:audit</include>
         <include>io.corvid:secrets</include>
+        <include>io.corvid:serde-schema</include>
         <include>com.fasterxml.jackson.core:jackson-annotations</include>
         <include>com.fasterxml.jackson.core:jackson-core</include>
         <include>com.fasterxml.jackson.core:jackson-databind</include>
@@ -81,6 +82,14 @@
         <include>io.corvid:credentials</include>
         <include>io.corvid:secrets</include>
         <include>io.corvid:secrets-vault</include>
+        <include>io.corvid:serde-schema</include>
+      </includes>
+    </dependencySet>
+    <dependencySet>
+      <outputDirectory>clients</outputDirectory>
+      <useProjectArtifact>false</useProjectArtifact>
+      <includes>
+        <include>org.apache.avro:avro</include>
       </includes>
     </dependencySet>
   </dependencySets>
