@@ -28,7 +28,6 @@ import java.util.List;
 import java.util.concurrent.locks.LockSupport;
 import java.util.function.Consumer;
 import java.util.function.Predicate;
-import java.util.regex.Pattern;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Option;
@@ -39,7 +38,7 @@ import picocli.CommandLine.Option;
 @Command(name = "audit", description = "Search, follow and verify this node's audit journal.")
 final class AuditCommand extends Corvid.Group {
     private static final Duration POLL = Duration.ofMillis(200);
-    private static final Pattern UNSAFE = Pattern.compile("[\\p{Cc}\\p{Cf}\\p{Zl}\\p{Zp}]");
+
     private static final List<String> IN_COLUMNS =
             List.of("principal", "client", "outcome", "error", "cluster", "node", "request");
 
@@ -199,6 +198,6 @@ final class AuditCommand extends Corvid.Group {
                         data.path("principal").asText(),
                         data.path("client").asText(),
                         details.isEmpty() ? "" : details);
-        return UNSAFE.matcher(line).replaceAll("?").stripTrailing();
+        return SafeText.line(line);
     }
 }

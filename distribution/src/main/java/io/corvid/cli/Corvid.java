@@ -27,6 +27,7 @@ import picocli.CommandLine.ScopeType;
             PolicyCommand.class,
             SecretCommand.class,
             UserCommand.class,
+            SchemaCommand.class,
             KitCommand.class,
             ClusterCommand.class
         })

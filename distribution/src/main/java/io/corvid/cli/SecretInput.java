@@ -17,7 +17,16 @@ final class SecretInput {
 
     /** At a terminal it asks twice, and shows nothing. */
     static String read(String what) {
-        String secret = Boolean.getBoolean("corvid.keyboard") ? typed(what) : piped(System.in);
+        return read(what, true);
+    }
+
+    /** For a login, where a typing error does no harm. */
+    static String readOnce(String what) {
+        return read(what, false);
+    }
+
+    private static String read(String what, boolean twice) {
+        String secret = Boolean.getBoolean("corvid.keyboard") ? typed(what, twice) : piped(System.in);
         if (secret.isEmpty()) {
             throw new Failure("The " + what + " is empty. Type it, or give it on standard input.");
         }
@@ -25,12 +34,12 @@ final class SecretInput {
     }
 
     /** Java's own console is not there while the output is captured, as a placeholder's usually is. */
-    private static String typed(String what) {
+    private static String typed(String what, boolean twice) {
         Runtime.getRuntime().addShutdownHook(new Thread(() -> setTerminal("echo")));
         setTerminal("-echo");
         Scanner lines = new Scanner(System.in, UTF_8);
         String first = answer(lines, "The " + what + ": ");
-        if (!first.isEmpty() && !first.equals(answer(lines, "Again: "))) {
+        if (twice && !first.isEmpty() && !first.equals(answer(lines, "Again: "))) {
             throw new Failure("The two differ. Nothing was changed.");
         }
         return first;
