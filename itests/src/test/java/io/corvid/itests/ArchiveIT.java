@@ -7,8 +7,10 @@ import io.corvid.itests.support.Jmx;
 import io.corvid.itests.support.Listing;
 import io.corvid.itests.support.Node;
 import io.corvid.itests.support.Poll;
+import io.corvid.itests.support.Ports;
 import io.corvid.itests.support.Program;
 import io.corvid.itests.support.Project;
+import io.corvid.itests.support.Registry;
 import io.corvid.itests.support.Result;
 import io.corvid.itests.support.ServerProperties;
 import java.io.File;
@@ -50,6 +52,7 @@ class ArchiveIT {
         ServerProperties ports = new ServerProperties();
         Program.run("chmod", "-R", "a-w", archive.home()).assertSucceeded();
         String untouched = Listing.of(archive.home());
+        Registry registry = new Registry("http://127.0.0.1:" + Ports.free());
         // Only the ports differ from a start with no options: the default ones may be taken here.
         Program node = Program.start(
                 Map.of("LC_ALL", "C"),
@@ -59,7 +62,9 @@ class ArchiveIT {
                         "--set",
                         "listeners=" + ports.get("listeners"),
                         "--set",
-                        "corvid.http.listener=http://127.0.0.1:0"));
+                        "corvid.http.listener=http://127.0.0.1:0",
+                        "--set",
+                        "corvid.registry.listener=" + registry.url()));
         try {
             Poll.eventually().until(() -> node.output().contains("Corvid is ready") || !node.isAlive());
             assertThat(node.output()).contains("Corvid is ready").doesNotContain("WARN");
@@ -73,6 +78,7 @@ class ArchiveIT {
             assertThat(archive.tool("console-consumer", server, "--from-beginning", "--max-messages", 1)
                             .out())
                     .endsWith("first\n");
+            assertThat(registry.register("hello-value", "\"string\"")).isOne();
             assertThat(Files.getPosixFilePermissions(data.resolve("run")))
                     .isEqualTo(PosixFilePermissions.fromString("rwx------"));
             assertThat(node.terminate().err()).isEmpty();

@@ -20,7 +20,7 @@ import java.util.stream.Stream;
 import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 
-/** Runs every command on the manual's pages about logins and secrets, in one shell. Only the ports differ. */
+/** Runs every command on the manual's pages about logins, secrets and schemas, in one shell. Only the ports differ. */
 class ManualIT {
 
     /** What a reader does by waiting, and opening another terminal. */
@@ -32,12 +32,15 @@ class ManualIT {
     private final Archive archive = Archive.unpack();
 
     private String follow(String page, Map<String, String> environment, String afterwards) throws IOException {
-        Map<String, String> ports =
-                Stream.of("9092", "9093", "9094", "8080").collect(toMap(port -> port, port -> "" + Ports.free()));
-        UnaryOperator<String> onFreePorts = text ->
-                Pattern.compile("(?<=:)(909[234]|8080)\\b").matcher(text).replaceAll(port -> ports.get(port.group()));
+        Map<String, String> ports = Stream.of("9092", "9093", "9094", "8080", "8081")
+                .collect(toMap(port -> port, port -> "" + Ports.free()));
+        UnaryOperator<String> onFreePorts = text -> Pattern.compile("(?<=:)(909[234]|808[01])\\b")
+                .matcher(text)
+                .replaceAll(port -> ports.get(port.group()));
         Path settings = archive.home().resolve("config/corvid.properties");
-        Files.writeString(settings, onFreePorts.apply(Files.readString(settings)));
+        Files.writeString(
+                settings,
+                onFreePorts.apply(Files.readString(settings) + "corvid.registry.listener=http://127.0.0.1:8081\n"));
         String script = archive.shellBlocks(page).stream()
                 .map(block -> block.startsWith("bin/corvid start") ? IN_BACKGROUND.formatted(block.strip()) : block)
                 .collect(joining());
@@ -87,6 +90,13 @@ class ManualIT {
     @Tag("slow")
     void tokens() throws IOException {
         assertThat(follow("login-tokens")).contains("orders  success  by User:carol ");
+    }
+
+    @Test
+    @Tag("slow")
+    void registry() throws IOException {
+        assertThat(follow("registry"))
+                .contains("total", "default", "Exit status 1", "\"version\":1", "enforces schema on orders");
     }
 
     @Test
