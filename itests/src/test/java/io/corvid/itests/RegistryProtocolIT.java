@@ -1,5 +1,6 @@
 package io.corvid.itests;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import com.fasterxml.jackson.databind.JsonNode;
@@ -7,6 +8,11 @@ import io.corvid.itests.support.Clients;
 import io.corvid.itests.support.Node;
 import io.corvid.itests.support.Poll;
 import io.corvid.itests.support.Registry;
+import io.corvid.itests.support.Unchecked;
+import java.io.IOException;
+import java.net.Socket;
+import java.net.URI;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.stream.Stream;
@@ -108,6 +114,23 @@ class RegistryProtocolIT {
         root.delete("/subjects").assertRefused(405);
         root.post("/subjects/s/versions", "{").assertRefused(400, "not JSON");
         root.post("/subjects/s/versions", "").assertRefused(422);
+    }
+
+    @Test
+    void clientsThatKeepTheirConnectionsLeaveRoomForMore() throws IOException {
+        List<Socket> kept = new ArrayList<>();
+        try {
+            while (kept.size() < 400) {
+                Socket socket = new Socket("127.0.0.1", URI.create(root.url()).getPort());
+                kept.add(socket);
+                socket.getOutputStream().write("GET / HTTP/1.1\r\nHost: h\r\n\r\n".getBytes(UTF_8));
+                assertThat(socket.getInputStream().readNBytes(12))
+                        .asString(UTF_8)
+                        .isEqualTo("HTTP/1.1 200");
+            }
+        } finally {
+            kept.forEach(socket -> Unchecked.run(socket::close));
+        }
     }
 
     @Test

@@ -20,6 +20,7 @@ import io.netty.util.concurrent.Promise;
 import java.net.InetAddress;
 import java.util.concurrent.ExecutorService;
 import java.util.concurrent.Future;
+import java.util.function.BooleanSupplier;
 import javax.net.ssl.SSLException;
 import javax.net.ssl.SSLSession;
 import org.slf4j.Logger;
@@ -33,9 +34,11 @@ final class Dispatcher extends SimpleChannelInboundHandler<FullHttpRequest> {
     private final Doorman doorman;
     private final InetAddress client;
     private final ExecutorService workers;
+    private final BooleanSupplier crowded;
     private boolean answering;
 
-    Dispatcher(Doorman doorman, InetAddress client, ExecutorService workers) {
+    Dispatcher(Doorman doorman, InetAddress client, ExecutorService workers, BooleanSupplier crowded) {
+        this.crowded = crowded;
         this.doorman = doorman;
         this.client = client;
         this.workers = workers;
@@ -103,6 +106,9 @@ final class Dispatcher extends SimpleChannelInboundHandler<FullHttpRequest> {
             message = new DefaultFullHttpResponse(HttpVersion.HTTP_1_1, HttpResponseStatus.INTERNAL_SERVER_ERROR);
         }
         message.headers().set("x-content-type-options", "nosniff");
+        if (crowded.getAsBoolean()) {
+            HttpUtil.setKeepAlive(message, false);
+        }
         HttpUtil.setContentLength(message, message.content().readableBytes());
         context.writeAndFlush(message).addListener(written -> {
             answering = false;

@@ -91,7 +91,12 @@ final class HttpServer implements AutoCloseable {
                 .addLast(new FlowControlHandler())
                 // Here it sees whole requests only, so a trickle of bytes does not keep a connection.
                 .addLast(new IdleStateHandler(0, 0, IDLE_SECONDS))
-                .addLast(new Dispatcher(doorman, channel.remoteAddress().getAddress(), workers));
+                .addLast(new Dispatcher(doorman, channel.remoteAddress().getAddress(), workers, this::isCrowded));
+    }
+
+    /** Connections are then not kept alive, or a fleet of idle clients would lock out the next one. */
+    private boolean isCrowded() {
+        return connections.availablePermits() < MOST_CONNECTIONS / 2;
     }
 
     InetSocketAddress address() {

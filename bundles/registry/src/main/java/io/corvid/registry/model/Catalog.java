@@ -1,7 +1,5 @@
 package io.corvid.registry.model;
 
-import static java.util.stream.Collectors.toMap;
-
 import java.util.Comparator;
 import java.util.HashMap;
 import java.util.List;
@@ -235,10 +233,11 @@ public final class Catalog {
                 .orElse(subject);
     }
 
-    public Map<Subject, Subject> aliases() {
+    public List<Subject> aliases() {
         return configs.keySet().stream()
                 .filter(subject -> !aliased(subject).equals(subject))
-                .collect(toMap(subject -> subject, this::aliased));
+                .sorted()
+                .toList();
     }
 
     public Set<String> consumers(Subject subject) {

@@ -56,9 +56,8 @@ record SchemaRoutes(Desk desk) {
             versions.forEach(version -> latest.put(version.subject(), version));
             versions = List.copyOf(latest.values());
         }
-        Map<Subject, Subject> aliases = call.flag("aliases") ? desk.catalog().aliases() : Map.of();
-        Map<Subject, List<String>> byTarget = aliases.keySet().stream()
-                .sorted()
+        List<Subject> aliases = call.flag("aliases") ? desk.catalog().aliases() : List.of();
+        Map<Subject, List<String>> byTarget = desk.guard().seen(call, aliases).stream()
                 .collect(Collectors.groupingBy(
                         desk.catalog()::aliased, Collectors.mapping(Subject::toString, Collectors.toList())));
         return call.page(versions.stream(), PAGE).stream()

@@ -16,7 +16,6 @@ import java.util.concurrent.Executors;
 import java.util.concurrent.RejectedExecutionException;
 import java.util.concurrent.TimeoutException;
 import java.util.function.Supplier;
-import org.apache.kafka.common.KafkaException;
 import org.jspecify.annotations.Nullable;
 
 /** The catalog of one topic: how to bring it up to date, and how to change it. It is thread-safe. */
@@ -96,7 +95,7 @@ public final class Store implements Freshness, AutoCloseable {
             trouble = Optional.empty();
             round.complete(true);
             loaded.complete(true);
-        } catch (IOException | ExecutionException | TimeoutException | KafkaException | UnusableTopicException e) {
+        } catch (IOException | ExecutionException | TimeoutException | RuntimeException e) {
             fellBehind(e);
         } catch (InterruptedException stopped) {
             Thread.currentThread().interrupt();
