@@ -119,6 +119,11 @@
     </dependency>
     <dependency>
       <groupId>io.corvid</groupId>
+      <artifactId>remote</artifactId>
+      <version>${project.version}</version>
+    </dependency>
+    <dependency>
+      <groupId>io.corvid</groupId>
       <artifactId>registry</artifactId>
       <version>${project.version}</version>
     </dependency>
@@ -145,7 +150,7 @@
               <includeArtifactIds>
                 api,logging,platform,netty,http,kafka-runtime,broker,
                 audit,authorizer-acl,authorizer-restricted,audit-log,audit-http,audit-topic,
-                secrets,secrets-vault,users,registry,trial,
+                secrets,secrets-vault,users,remote,registry,trial,
                 org.apache.felix.scr,org.apache.felix.configadmin,
                 org.osgi.service.component,org.osgi.util.function,org.osgi.util.promise,
                 jackson-annotations,jackson-core,jackson-databind,commons-io,commons-lang3,commons-text,snakeyaml-engine
