@@ -14,13 +14,14 @@ final class DatumFault extends RuntimeException {
         super(problem, null, false, false);
     }
 
-    DatumFault inField(Layout record, int index) {
-        steps.push(place -> place.type(record.name).field(record.fieldNames.get(index)));
-        return this;
-    }
-
-    DatumFault inCollection(Layout collection) {
-        steps.push(collection.kind == Layout.ARRAY ? Place::items : Place::values);
+    DatumFault within(Layout owner, int part) {
+        steps.push(
+                switch (owner.kind) {
+                    case Layout.RECORD -> place -> place.type(owner.name).field(owner.fieldNames.get(part));
+                    case Layout.ARRAY -> Place::items;
+                    case Layout.MAP -> Place::values;
+                    default -> place -> place;
+                });
         return this;
     }
 

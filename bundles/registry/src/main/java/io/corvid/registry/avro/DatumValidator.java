@@ -30,39 +30,36 @@ final class DatumValidator implements PayloadValidator {
     @Override
     public @Nullable String faultIn(ByteBuffer payload, int start) {
         try {
-            int left = payload.limit() - (int) value(root, payload, start, 0);
+            int left = payload.limit() - (int) parts(root, payload, start, 0);
             return left == 0 ? null : "the Avro datum ends " + left + " byte(s) before the payload does";
         } catch (DatumFault fault) {
             return fault.describe();
         }
     }
 
-    private static long value(Layout declared, ByteBuffer in, long start, int depth) {
-        Layout type = declared;
+    /** One loop with the switch inside it, so that a simple value costs no call. */
+    private static long parts(Layout owner, ByteBuffer in, long start, int depth) {
+        Layout[] parts = owner.parts;
         long cursor = start;
-        if (type.kind == Layout.UNION) {
-            cursor = varint(in, start, INT_BYTES);
-            type = type.parts[index(in, start, cursor, type.parts.length, "the union has no branch with that index")];
-        }
-        return switch (type.kind) {
-            case Layout.FIXED -> skip(in, cursor, type.size);
-            case Layout.INT -> varint(in, cursor, INT_BYTES);
-            case Layout.LONG -> varint(in, cursor, LONG_BYTES);
-            case Layout.SIZED -> sized(in, cursor);
-            case Layout.ENUM -> symbol(type, in, cursor);
-            case Layout.RECORD -> record(type, in, cursor, deeper(depth));
-            default -> blocks(type, in, cursor, deeper(depth));
-        };
-    }
-
-    private static long record(Layout type, ByteBuffer in, long start, int depth) {
-        Layout[] fields = type.parts;
-        long cursor = start;
-        for (int i = 0; i < fields.length; i++) {
+        for (int i = 0; i < parts.length; i++) {
             try {
-                cursor = value(fields[i], in, cursor, depth);
+                Layout type = parts[i];
+                if (type.kind == Layout.UNION) {
+                    long end = varint(in, cursor, INT_BYTES);
+                    type = type.parts[index(in, cursor, end, type.parts.length, "the union has no such branch")];
+                    cursor = end;
+                }
+                cursor = switch (type.kind) {
+                    case Layout.FIXED -> skip(in, cursor, type.size);
+                    case Layout.INT -> varint(in, cursor, INT_BYTES);
+                    case Layout.LONG -> varint(in, cursor, LONG_BYTES);
+                    case Layout.SIZED -> sized(in, cursor);
+                    case Layout.ENUM -> symbol(type, in, cursor);
+                    case Layout.RECORD -> parts(type, in, cursor, deeper(depth));
+                    default -> blocks(type, in, cursor, deeper(depth));
+                };
             } catch (DatumFault fault) {
-                throw fault.inField(type, i);
+                throw fault.within(owner, i);
             }
         }
         return cursor;
@@ -91,25 +88,31 @@ final class DatumValidator implements PayloadValidator {
     }
 
     private static long items(Layout type, long count, ByteBuffer in, long start, int depth) {
-        Layout item = type.parts[0];
-        boolean keyed = type.kind == Layout.MAP;
         // The lowest long is still negative when negated.
         if (count < 0) {
             throw new DatumFault("a block's count is out of range");
         }
-        if (item.emptyValues > 0 && !keyed) {
-            return emptyItems(item, count, start);
+        if (type.parts[0].emptyValues > 0) {
+            return emptyItems(type.parts[0], count, start);
         }
         if (count > in.limit() - (int) start) {
             throw new DatumFault("a block counts more items than the payload has bytes left");
         }
-        long cursor = start;
+        if (type.parts[0].kind != Layout.RECORD) {
+            return repeat(type, (int) count, in, start, depth);
+        }
+        // An array of records is common enough to spare it a call for each.
         try {
-            for (int i = (int) count; i > 0; i--) {
-                cursor = value(item, in, keyed ? sized(in, cursor) : cursor, depth);
-            }
+            return repeat(type.parts[0], (int) count, in, start, deeper(depth));
         } catch (DatumFault fault) {
-            throw fault.inCollection(type);
+            throw fault.within(type, 0);
+        }
+    }
+
+    private static long repeat(Layout owner, int count, ByteBuffer in, long start, int depth) {
+        long cursor = start;
+        for (int i = 0; i < count; i++) {
+            cursor = parts(owner, in, cursor, depth);
         }
         return cursor;
     }
@@ -123,11 +126,17 @@ final class DatumValidator implements PayloadValidator {
 
     private static long symbol(Layout type, ByteBuffer in, long start) {
         long end = varint(in, start, INT_BYTES);
-        index(in, start, end, type.size, "the enum has no symbol with that index");
+        index(in, start, end, type.size, "the enum has no such symbol");
         return end;
     }
 
     private static long sized(ByteBuffer in, long start) {
+        int first = (int) start < in.limit() ? in.get((int) start) : -1;
+        // Most lengths take one byte, and are not negative.
+        return (first & 0x81) == 0 ? skip(in, start, 1 + (first >> 1)) : longSized(in, start);
+    }
+
+    private static long longSized(ByteBuffer in, long start) {
         long end = varint(in, start, LONG_BYTES);
         long length = longAt(in, start, end);
         if (length < 0) {
@@ -146,11 +155,20 @@ final class DatumValidator implements PayloadValidator {
     /** Finds where a number ends. */
     private static long varint(ByteBuffer in, long start, int longest) {
         int position = (int) start;
-        int available = Math.min(longest, in.limit() - position);
-        if (available > 0 && in.get(position) >= 0) {
-            return start + 1;
+        if (in.limit() - position >= 2) {
+            int first = in.get(position);
+            if ((first & in.get(position + 1)) >= 0) {
+                // One byte or two, with no branch to mispredict.
+                return start + 1 + (first >>> 31);
+            }
         }
-        for (int i = 1; i < available; i++) {
+        return longVarint(in, start, longest);
+    }
+
+    private static long longVarint(ByteBuffer in, long start, int longest) {
+        int position = (int) start;
+        int available = Math.min(longest, in.limit() - position);
+        for (int i = 0; i < available; i++) {
             if (in.get(position + i) >= 0) {
                 return start + i + 1;
             }
@@ -159,7 +177,7 @@ final class DatumValidator implements PayloadValidator {
     }
 
     private static int index(ByteBuffer in, long start, long end, int bound, String problem) {
-        int zigzag = (int) bits(in, (int) start, (int) end);
+        int zigzag = end == start + 1 ? in.get((int) start) : (int) bits(in, (int) start, (int) end);
         if ((zigzag & 1) != 0 || zigzag >>> 1 >= bound) {
             throw new DatumFault(problem);
         }

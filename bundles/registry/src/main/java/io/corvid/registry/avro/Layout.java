@@ -18,6 +18,7 @@ final class Layout {
     static final int RECORD = 6;
     static final int ARRAY = 7;
     static final int MAP = 8;
+    static final int PAYLOAD = 9;
 
     int kind;
 
@@ -27,7 +28,7 @@ final class Layout {
     /** If it takes no bytes, how many values a reader makes of it, up to the largest int. Otherwise 0. */
     int emptyValues;
 
-    /** The branches of a union, the one type of an array or a map, or those fields of a record that take bytes. */
+    /** A union's branches, a record's fields that take bytes, a map's key and value, or else the one type within. */
     Layout[] parts = {};
 
     String name = "";
@@ -40,7 +41,7 @@ final class Layout {
     }
 
     static Layout of(Schema schema) {
-        return of(schema, new HashMap<>());
+        return container(PAYLOAD, List.of(schema), new HashMap<>());
     }
 
     private static Layout of(Schema type, Map<String, Layout> records) {
@@ -52,7 +53,7 @@ final class Layout {
             case ENUM -> new Layout(ENUM, type.getEnumSymbols().size());
             case UNION -> container(UNION, type.getTypes(), records);
             case ARRAY -> container(ARRAY, List.of(type.getElementType()), records);
-            case MAP -> container(MAP, List.of(type.getValueType()), records);
+            case MAP -> container(MAP, List.of(Schema.create(Schema.Type.STRING), type.getValueType()), records);
             case RECORD -> record(type, records);
         };
     }

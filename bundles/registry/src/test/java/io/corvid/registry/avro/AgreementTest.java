@@ -2,15 +2,19 @@ package io.corvid.registry.avro;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import com.fasterxml.jackson.databind.JsonNode;
+import com.fasterxml.jackson.databind.node.ObjectNode;
 import io.corvid.registry.format.CompatibilityPolicy;
 import io.corvid.registry.format.Difference;
 import io.corvid.registry.format.Direction;
+import io.corvid.registry.format.InvalidSchemaException;
 import io.corvid.registry.format.ParsedSchema;
 import io.corvid.registry.format.PayloadValidator;
 import java.io.BufferedInputStream;
 import java.io.ByteArrayInputStream;
 import java.io.IOException;
 import java.nio.ByteBuffer;
+import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.HexFormat;
 import java.util.List;
@@ -32,6 +36,10 @@ import org.apache.avro.io.DecoderFactory;
 /** Holds the format against Avro's own parser, reader and compatibility check, over random schemas. */
 class AgreementTest {
     private static final GenericData DATA = new GenericData().setFastReaderEnabled(false);
+    private static final List<String> KEYS = List.of(
+            "type name namespace doc fields symbols size items values aliases default order logicalType".split(" "));
+    private static final List<String> VALUES = List.of(
+            "null true 3 -1 1.5 '' 'int' 'A' 'a.b' 'a-b' 'enum' 'error' 'IGNORE' [] ['A'] [1] ['int'] {}".split(" "));
 
     @Property(seed = "1", tries = 500, shrinking = ShrinkingMode.OFF)
     void canonicalTextIsWhatAvroPrints(@ForAll long seed) throws Exception {
@@ -40,6 +48,33 @@ class AgreementTest {
 
         assertThat(Avro.parse(text).canonical())
                 .isEqualTo(new Schema.Parser().parse(text).toString());
+    }
+
+    @Property(seed = "6", tries = 2000, shrinking = ShrinkingMode.OFF)
+    void aDamagedSchemaIsAcceptedJustWhenAvroParsesIt(@ForAll long seed) {
+        var random = new Random(seed);
+        JsonNode tree = SchemaJson.readPrinted(RandomSchemas.schema(seed).toString());
+        List<ObjectNode> objects = new ArrayList<>();
+        collectObjects(tree, objects);
+        Assume.that(!objects.isEmpty());
+        objects.get(random.nextInt(objects.size()))
+                .set(
+                        KEYS.get(random.nextInt(KEYS.size())),
+                        SchemaJson.readPrinted(Avro.json(VALUES.get(random.nextInt(VALUES.size())))));
+        String ours;
+        try {
+            ours = Avro.parse(tree.toString()).canonical();
+        } catch (InvalidSchemaException e) {
+            ours = null;
+        }
+        String avros;
+        try {
+            avros = new Schema.Parser().parse(tree.toString()).toString();
+        } catch (RuntimeException e) {
+            avros = null;
+        }
+
+        assertThat(ours).as(tree::toString).isEqualTo(avros);
     }
 
     @Property(seed = "2", tries = 500, shrinking = ShrinkingMode.OFF)
@@ -124,6 +159,13 @@ class AgreementTest {
             coverage.check("accepted").percentage(share -> share > 10);
             coverage.check("refused").percentage(share -> share > 10);
         });
+    }
+
+    private static void collectObjects(JsonNode node, List<ObjectNode> objects) {
+        if (node instanceof ObjectNode object) {
+            objects.add(object);
+        }
+        node.forEach(member -> collectObjects(member, objects));
     }
 
     private static byte[] damage(byte[] intact, Random random) {

@@ -39,9 +39,9 @@ class DatumValidatorTest {
             'double' | 00000000000000 | at R.f, the payload ends
             'bytes' | 01 | at R.f, the length is negative
             'bytes' | feffffffffffffffff01 | at R.f, the payload ends
-            ['null','int'] | 04 | at R.f, the union has no branch
-            ['null','int'] | 01 | at R.f, the union has no branch
-            {'type':'enum','name':'E','symbols':['A']} | 02 | at R.f, the enum has no symbol
+            ['null','int'] | 04 | at R.f, the union has no such branch
+            ['null','int'] | 01 | at R.f, the union has no such branch
+            {'type':'enum','name':'E','symbols':['A']} | 02 | at R.f, the enum has no such symbol
             {'type':'array','items':'int'} | feffffff0f 00 | at R.f, a block counts more items
             {'type':'array','items':'int'} | 03 06 0202 00 | at R.f, a block does not have the size
             {'type':'array','items':'int'} | 02 02 | at R.f, the payload ends
