@@ -24,8 +24,9 @@ public interface ClusterAccess {
     <T> T connect(Function<Map<String, Object>, T> factory) throws IOException;
 
     /**
-     * Returns once an internal topic exists with these settings. A new one gets one partition, and as many replicas as
-     * the topic of consumers' offsets.
+     * Returns once an internal or adopted topic exists with these settings. A new one gets one partition, and as many
+     * replicas as the topic of consumers' offsets. An admin client is no way to do this: what a broker forwards to the
+     * controller does not count as the node's own.
      */
     void ensureTopic(String name, Map<String, String> settings) throws IOException;
 

@@ -10,7 +10,6 @@ import java.util.concurrent.ExecutionException;
 import org.apache.kafka.clients.admin.Admin;
 import org.apache.kafka.clients.admin.ConfigEntry;
 import org.apache.kafka.clients.admin.ListOffsetsOptions;
-import org.apache.kafka.clients.admin.NewTopic;
 import org.apache.kafka.clients.admin.OffsetSpec;
 import org.apache.kafka.clients.consumer.Consumer;
 import org.apache.kafka.clients.consumer.KafkaConsumer;
@@ -19,7 +18,6 @@ import org.apache.kafka.clients.producer.Producer;
 import org.apache.kafka.common.IsolationLevel;
 import org.apache.kafka.common.TopicPartition;
 import org.apache.kafka.common.config.ConfigResource;
-import org.apache.kafka.common.errors.TopicExistsException;
 import org.apache.kafka.common.errors.UnknownTopicOrPartitionException;
 import org.apache.kafka.common.serialization.ByteArrayDeserializer;
 import org.apache.kafka.common.serialization.ByteArraySerializer;
@@ -33,7 +31,6 @@ final class SchemaTopic implements AutoCloseable {
     /** For any one question to the cluster. It is short, so that a node that hangs is soon passed over. */
     static final Duration STEP = Duration.ofSeconds(5);
 
-    private static final int REPLICAS = 3;
     private static final int LARGEST_REQUEST = 16 << 20;
 
     private final ClusterAccess cluster;
@@ -98,20 +95,8 @@ final class SchemaTopic implements AutoCloseable {
     }
 
     void create() throws IOException, ExecutionException, InterruptedException {
-        if (exists()) {
-            return;
-        }
-        short replicas = (short)
-                Math.min(REPLICAS, admin().describeCluster().nodes().get().size());
-        try {
-            admin().createTopics(List.of(
-                            new NewTopic(partition.topic(), 1, replicas).configs(Map.of("cleanup.policy", "compact"))))
-                    .all()
-                    .get();
-        } catch (ExecutionException e) {
-            if (!(e.getCause() instanceof TopicExistsException)) {
-                throw e;
-            }
+        if (!exists()) {
+            cluster.ensureTopic(partition.topic(), Map.of("cleanup.policy", "compact"));
         }
     }
 

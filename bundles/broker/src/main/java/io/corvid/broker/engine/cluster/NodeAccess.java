@@ -63,8 +63,8 @@ public final class NodeAccess implements ClusterAccess {
 
     @Override
     public void ensureTopic(String name, Map<String, String> settings) throws IOException {
-        if (!name.startsWith(INTERNAL_TOPICS)) {
-            throw new IllegalArgumentException(name + " does not start with " + INTERNAL_TOPICS);
+        if (!new AdoptedTopics(feed).isReserved(name)) {
+            throw new IllegalArgumentException(name + " is not adopted, and does not start with " + INTERNAL_TOPICS);
         }
         ConfigResource resource = new ConfigResource(ConfigResource.Type.TOPIC, name);
         MetadataImage image = feed.image();
