@@ -275,6 +275,7 @@ class RecordPolicyIT {
     }
 
     @Test
+    @Tag("slow")
     void replacementsFailNoRequestAndLetNothingThrough() {
         String topic = guardedTopic();
         Wire offender = Wire.to(node, "PLAINTEXT");
@@ -357,6 +358,7 @@ class RecordPolicyIT {
     }
 
     @Test
+    @Tag("slow")
     void theCommandRefusesMistakesAndUnsetOpensTheTopic() {
         String topic = guardedTopic();
         node.cli("policy", "set", topic, "pickle").assertFailedWith("no record policy \"pickle\"", "picky");

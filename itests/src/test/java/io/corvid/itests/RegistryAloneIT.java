@@ -172,4 +172,22 @@ class RegistryAloneIT {
         node.cli("config", "set", "corvid.client.bootstrap.servers=no-port").assertFailedWith("no-port", "rolled back");
         awaitAnswer(200);
     }
+
+    @Test
+    @Tag("slow")
+    void featuresComeWhileItRunsAndABrokerTakesTheClustersPlace() {
+        launchGuardedKafka();
+        grantTheNodeItsRights();
+        node.set("corvid.features", "registry").start();
+        awaitAnswer(200);
+
+        node.cli("feature", "install", "acl").assertSucceeded();
+        awaitAnswer(403);
+        node.cli("feature", "uninstall", "acl").assertSucceeded();
+
+        node.cli("feature", "install", "broker").assertSucceeded();
+        assertThat(registry.get("/subjects").ok()).isEmpty();
+        node.cli("feature", "uninstall", "broker").assertSucceeded();
+        assertThat(registry.get("/subjects").ok()).hasSize(1);
+    }
 }

@@ -25,6 +25,7 @@ import org.apache.kafka.common.protocol.Errors;
 import org.apache.kafka.common.record.internal.MemoryRecords;
 import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.BeforeEach;
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.AfterParameterizedClassInvocation;
 import org.junit.jupiter.params.BeforeParameterizedClassInvocation;
@@ -128,6 +129,7 @@ class SchemaPolicyIT {
     }
 
     @Test
+    @Tag("slow")
     void aDeletedSchemaServesUntilItIsDeletedForGood() {
         int id = registry.register(topic + "-value", AVRO);
         setPolicy("schema-id");
