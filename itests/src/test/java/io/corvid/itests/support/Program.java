@@ -95,6 +95,16 @@ public final class Program {
         Unchecked.run(() -> process.destroyForcibly().waitFor());
     }
 
+    /** SIGSTOP. */
+    public void pause() {
+        run("kill", "-STOP", pid()).assertSucceeded();
+    }
+
+    /** SIGCONT. */
+    public void resume() {
+        run("kill", "-CONT", pid()).assertSucceeded();
+    }
+
     /** Resident memory in bytes. */
     public long memory() {
         String line = read(Path.of("/proc/" + pid() + "/status"))
