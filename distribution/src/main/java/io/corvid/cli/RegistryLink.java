@@ -6,6 +6,8 @@ import io.corvid.serde.schema.internal.Answer;
 /** A way to a schema registry's REST API. */
 interface RegistryLink {
     /**
+     * Returns an answer of any status.
+     *
      * @param body empty if there is none
      * @throws Failure if no answer comes
      */
