@@ -26,6 +26,30 @@ require_vault() {
   micromamba create --yes --quiet --prefix "$own" --channel conda-forge vault >&2
 }
 
+# Sets CONFLUENT_PYTHON to a Python that has confluent-kafka, with what its Avro and JSON serializers import.
+require_confluent_python() {
+  local own=${XDG_CACHE_HOME:-$HOME/.cache}/corvid/confluent-kafka-2.14.0
+  export CONFLUENT_PYTHON=${CONFLUENT_PYTHON:-$own/bin/python}
+  command -v "$CONFLUENT_PYTHON" >/dev/null && return
+  if [ "$CONFLUENT_PYTHON" != "$own/bin/python" ] || ! command -v micromamba >/dev/null; then
+    missing "confluent-kafka[avro,json] for Python. Install it, and set CONFLUENT_PYTHON to that Python."
+  fi
+  micromamba create --yes --quiet --prefix "$own" --channel conda-forge python-confluent-kafka=2.14.0 \
+    attrs authlib cachetools certifi fastavro httpx jsonschema orjson >&2
+}
+
+# Sets KAFKAJS_MODULES to a node_modules with KafkaJS and its registry client, in a release that runs on Debian's Node.js.
+require_kafkajs() {
+  local own=${XDG_CACHE_HOME:-$HOME/.cache}/corvid/kafkajs-registry-3.9.0
+  export KAFKAJS_MODULES=$own/node_modules
+  require node nodejs
+  [ -f "$own/installed" ] && return
+  require npm npm
+  npm install --prefix "$own" --ignore-scripts --no-package-lock --no-audit --no-fund \
+    @kafkajs/confluent-schema-registry@3.9.0 kafkajs@2.2.4 >&2
+  touch "$own/installed"
+}
+
 # install_package WHAT DEBIAN_PACKAGE
 install_package() {
   local apt=(env DEBIAN_FRONTEND=noninteractive apt-get --quiet --yes)

@@ -86,6 +86,17 @@ public final class Kdc {
                 login(keytab(name), name));
     }
 
+    /** With this, a program finds the ticket of a new principal in a file, as after {@code kinit}. */
+    public Map<String, String> afterKinit(String name) {
+        Path cache = Project.scratch("tickets").resolve("cache");
+        Unchecked.run(() -> server.getKrbClient()
+                .storeTicket(
+                        server.getKrbClient()
+                                .requestTgt(name + "@" + REALM, keytab(name).toFile()),
+                        cache.toFile()));
+        return Map.of("KRB5_CONFIG", configuration(Duration.ofHours(8)).toString(), "KRB5CCNAME", "FILE:" + cache);
+    }
+
     /** With this, a program on MIT's library gets its tickets as a new principal. */
     public Map<String, String> environment(String name) {
         return Map.of(
