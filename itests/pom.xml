@@ -121,7 +121,13 @@
       <version>${bouncycastle.version}</version>
       <scope>test</scope>
     </dependency>
-    <!-- For the benchmarks of authorization. -->
+    <!-- For the benchmarks of authorization and of the registry. -->
+    <dependency>
+      <groupId>io.corvid</groupId>
+      <artifactId>registry</artifactId>
+      <version>${project.version}</version>
+      <scope>test</scope>
+    </dependency>
     <dependency>
       <groupId>io.corvid</groupId>
       <artifactId>authorizer-acl</artifactId>

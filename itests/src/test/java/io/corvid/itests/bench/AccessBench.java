@@ -1,7 +1,5 @@
 package io.corvid.itests.bench;
 
-import static java.util.stream.Collectors.toMap;
-
 import io.corvid.itests.plugins.gatekeeper.Gatekeeper;
 import io.corvid.itests.support.Archive;
 import io.corvid.itests.support.Node;
@@ -13,20 +11,12 @@ import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.List;
-import java.util.Locale;
 import java.util.Map;
-import java.util.concurrent.TimeUnit;
 import java.util.regex.Pattern;
 import org.apache.kafka.common.acl.AclOperation;
 import org.apache.kafka.common.acl.AclPermissionType;
 import org.apache.kafka.common.protocol.Errors;
-import org.openjdk.jmh.annotations.Mode;
-import org.openjdk.jmh.results.RunResult;
-import org.openjdk.jmh.runner.Runner;
 import org.openjdk.jmh.runner.RunnerException;
-import org.openjdk.jmh.runner.options.OptionsBuilder;
-import org.openjdk.jmh.runner.options.TimeValue;
-import org.openjdk.jmh.runner.options.VerboseMode;
 
 /** Measures what authorization and audit cost. See docs/performance.md. */
 public final class AccessBench {
@@ -41,7 +31,7 @@ public final class AccessBench {
     private static final int SWAPS = 30;
 
     private final double scale;
-    private final List<String> report = new ArrayList<>();
+    private final Report report = new Report();
 
     AccessBench(double scale) {
         this.scale = scale;
@@ -64,38 +54,23 @@ public final class AccessBench {
             pause(node, topic, "a plugin", TestJars.bundle(Gatekeeper.class, Gatekeeper.NAME, "1", Map.of()));
             pause(node, topic, "acl", Archive.shared().bundle("authorizer-acl"));
         }
-        return report;
+        return report.lines();
     }
 
     private void decisions() throws RunnerException {
-        TimeValue each = TimeValue.milliseconds((long) (1000 * scale));
-        Map<String, Double> micros = new Runner(new OptionsBuilder()
-                        .include(Decisions.class.getName())
-                        .mode(Mode.AverageTime)
-                        .timeUnit(TimeUnit.MICROSECONDS)
-                        .forks(scale < 1 ? 1 : 3)
-                        .warmupIterations(3)
-                        .warmupTime(each)
-                        .measurementIterations(5)
-                        .measurementTime(each)
-                        .shouldFailOnError(true)
-                        .verbosity(VerboseMode.SILENT)
-                        .build())
-                .run().stream()
-                        .map(RunResult::getPrimaryResult)
-                        .collect(toMap(result -> result.getLabel(), result -> result.getScore()));
-        double gain = micros.get("kafka") / micros.get("corvid");
-        add(
+        Microbenchmarks found = Microbenchmarks.run(Decisions.class, scale);
+        double gain = found.micros("kafka") / found.micros("corvid");
+        report.add(
                 gain >= 2,
                 "A decision among 100,000 ACLs: %.3f µs, StandardAuthorizer %.3f µs, gain %.1f. At least 2",
-                micros.get("corvid"),
-                micros.get("kafka"),
+                found.micros("corvid"),
+                found.micros("kafka"),
                 gain);
-        add(
-                micros.get("corvidAny") < 1000,
+        report.add(
+                found.micros("corvidAny") < 1000,
                 "\"Any topic?\" there: %.3f µs, StandardAuthorizer %.0f µs. Under 1 ms",
-                micros.get("corvidAny"),
-                micros.get("kafkaAny"));
+                found.micros("corvidAny"),
+                found.micros("kafkaAny"));
     }
 
     private void share(Node node) throws Exception {
@@ -105,7 +80,7 @@ public final class AccessBench {
         Profile profile = Profile.of(node.process().pid(), produce);
         long ours = profile.samples(OVERSIGHT.asPredicate());
         long all = profile.samples(stack -> true);
-        add(
+        report.add(
                 100.0 * ours / all < 5,
                 "acl and audit under small produce requests: %.2f%% of %d samples. Under 5%%",
                 100.0 * ours / all,
@@ -126,16 +101,12 @@ public final class AccessBench {
         }
         Collections.sort(millis);
         long worst = millis.get(millis.size() - 1);
-        add(
+        report.add(
                 worst < 200,
                 "The slowest request in each of %d swaps of %s: median %d ms, worst %d ms. Under 200 ms",
                 millis.size(),
                 what,
                 millis.get(millis.size() / 2),
                 worst);
-    }
-
-    private void add(boolean met, String format, Object... values) {
-        report.add(String.format(Locale.ROOT, format, values) + (met ? ": met" : ": MISSED"));
     }
 }

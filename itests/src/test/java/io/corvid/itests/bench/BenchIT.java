@@ -25,4 +25,12 @@ class BenchIT {
                 .allMatch(line -> line.matches(".*\\d.*: (met|MISSED)"))
                 .noneMatch(line -> line.contains("NaN"));
     }
+
+    @Test
+    void aTinyRunOfTheRegistryBenchmarkReportsEveryFigure() throws Exception {
+        assertThat(new RegistryBench(0.02).run())
+                .hasSize(9)
+                .allMatch(line -> line.matches(".*\\d.*(: met|: MISSED|No target)"))
+                .noneMatch(line -> line.contains("NaN"));
+    }
 }
