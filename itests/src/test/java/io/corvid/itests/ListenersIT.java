@@ -133,10 +133,15 @@ class ListenersIT {
                 List.of("400"),
                 "GET /health/live HTTP/1.0\r\nX-Long: " + "x".repeat(7000) + "\r\n\r\n",
                 List.of("200"),
-                "GET /" + "x".repeat(5000) + " HTTP/1.1\r\n\r\n",
+                "GET /" + "x".repeat(17_000) + " HTTP/1.1\r\n\r\n",
                 List.of("400"),
                 "POST /health/live HTTP/1.1\r\nContent-Length: 9999999\r\nConnection: close\r\n\r\n",
                 List.of("413"),
+                "POST /health/live HTTP/1.1\r\nContent-Length: 9999999\r\nExpect: 100-continue\r\n\r\n",
+                List.of("413"),
+                "POST /health/live HTTP/1.1\r\nContent-Length: 3000000\r\n\r\n" + "x".repeat(3_000_000)
+                        + "GET /health/live HTTP/1.0\r\n\r\n",
+                List.of("413", "200"),
                 "GET /health/ready HTTP/1.1\r\n\r\nDELETE /health/live HTTP/1.1\r\n\r\nGET /healthy HTTP/1.1\r\n\r\n"
                         + "HEAD /health/live HTTP/1.0\r\n\r\n",
                 List.of("200", "405", "404", "200"));

@@ -12,6 +12,7 @@ import io.netty.handler.codec.http.FullHttpResponse;
 import io.netty.handler.codec.http.HttpResponseStatus;
 import io.netty.handler.codec.http.HttpUtil;
 import io.netty.handler.codec.http.HttpVersion;
+import io.netty.handler.codec.http.TooLongHttpContentException;
 import io.netty.handler.ssl.NotSslRecordException;
 import io.netty.handler.ssl.SslHandler;
 import io.netty.handler.ssl.SslHandshakeCompletionEvent;
@@ -60,6 +61,12 @@ final class Dispatcher extends SimpleChannelInboundHandler<FullHttpRequest> {
     @Override
     protected void channelRead0(ChannelHandlerContext context, FullHttpRequest message) {
         answering = true;
+        if (message.decoderResult().cause() instanceof TooLongHttpContentException tooLong) {
+            HttpResponse refusal = doorman.refusal(413, String.valueOf(tooLong.getMessage()));
+            // A client that waits for leave to send its body will not send it, while the decoder still expects it.
+            send(context, HttpUtil.is100ContinueExpected(message) ? closing(refusal) : refusal);
+            return;
+        }
         if (message.decoderResult().isFailure()) {
             refuse(context);
             return;
@@ -90,7 +97,11 @@ final class Dispatcher extends SimpleChannelInboundHandler<FullHttpRequest> {
     }
 
     private void refuse(ChannelHandlerContext context) {
-        send(context, doorman.refusal(400, "The request is malformed.").withHeader("connection", "close"));
+        send(context, closing(doorman.refusal(400, "The request is malformed.")));
+    }
+
+    private static HttpResponse closing(HttpResponse response) {
+        return response.withHeader("connection", "close");
     }
 
     private void send(ChannelHandlerContext context, HttpResponse response) {

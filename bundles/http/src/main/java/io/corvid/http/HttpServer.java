@@ -13,7 +13,6 @@ import io.netty.channel.nio.NioIoHandler;
 import io.netty.channel.socket.SocketChannel;
 import io.netty.channel.socket.nio.NioServerSocketChannel;
 import io.netty.handler.codec.http.HttpDecoderConfig;
-import io.netty.handler.codec.http.HttpObjectAggregator;
 import io.netty.handler.codec.http.HttpServerCodec;
 import io.netty.handler.codec.http.HttpServerKeepAliveHandler;
 import io.netty.handler.flow.FlowControlHandler;
@@ -31,9 +30,8 @@ import org.jspecify.annotations.Nullable;
 /** One HTTP port. Its event loop only moves bytes; routes run on worker threads. */
 final class HttpServer implements AutoCloseable {
     private static final int MOST_CONNECTIONS = 256;
-    private static final int LARGEST_BODY = 1 << 20;
     private static final int IDLE_SECONDS = 60;
-    private static final int LONGEST_LINE = 4 << 10;
+    private static final int LONGEST_LINE = 16 << 10;
 
     /** A Kerberos ticket from Active Directory holds the user's groups, and may take 48 KB. */
     private static final int LARGEST_HEADERS = 64 << 10;
@@ -87,7 +85,7 @@ final class HttpServer implements AutoCloseable {
                         .setMaxInitialLineLength(LONGEST_LINE)
                         .setMaxHeaderSize(LARGEST_HEADERS)))
                 .addLast(new HttpServerKeepAliveHandler())
-                .addLast(new HttpObjectAggregator(LARGEST_BODY))
+                .addLast(new BoundedBodies())
                 .addLast(new FlowControlHandler())
                 // Here it sees whole requests only, so a trickle of bytes does not keep a connection.
                 .addLast(new IdleStateHandler(0, 0, IDLE_SECONDS))
