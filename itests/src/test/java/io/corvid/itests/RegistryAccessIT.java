@@ -85,7 +85,11 @@ class RegistryAccessIT {
         alice.put("/config/" + subject, Map.of("compatibility", "NONE")).assertRefused(40301);
         alice.put("/mode", Map.of("mode", "READONLY")).assertRefused(40301, "the cluster");
         alice.offer(subject, INT).assertRefused(409);
-        owner.put("/config/" + subject, Map.of("compatibility", "FULL")).ok();
+        node.clients().grant(User.ALICE.may(AclOperation.ALTER_CONFIGS, topic));
+        Poll.eventually()
+                .untilAsserted(() -> alice.put("/config/" + subject, Map.of("compatibility", "FULL"))
+                        .ok());
+        alice.put("/mode/" + subject + "?force=true", Map.of("mode", "IMPORT")).assertRefused(40301, "the cluster");
         owner.delete(path).ok();
 
         assertThat(node.events("--type", "schema.delete"))
@@ -130,7 +134,9 @@ class RegistryAccessIT {
                         .asText())
                 .isEqualTo("rejected");
         owner.offer(subject, INT).assertRefused(409, "approved by User:CN=eve.", "Not yet");
+        owner.register(":.other:" + subject, "\"int\"");
         owner.post(path, INT).assertRefused(40401);
+        owner.put("/config/" + subject, Map.of("alias", "free")).assertRefused(42205, "consumers");
         eve.delete(proposal).assertRefused(40301);
 
         eve.post(proposal + "/approve", "").ok();

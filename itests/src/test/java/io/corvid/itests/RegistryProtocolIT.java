@@ -1,6 +1,7 @@
 package io.corvid.itests;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
+import static java.util.stream.Collectors.joining;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import com.fasterxml.jackson.databind.JsonNode;
@@ -15,9 +16,11 @@ import java.net.URI;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
+import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.AfterAll;
 import org.junit.jupiter.api.BeforeAll;
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 
 /** The REST protocol, as clients of other registries expect it. Each test has a context or subjects of its own. */
@@ -150,12 +153,30 @@ class RegistryProtocolIT {
                                 + "\"}"))
                 .assertRefused(42209, "1000000");
         registry.offer("a\nb", schema("\"int\"")).assertRefused(42208);
+        registry.post("/subjects/a%FFb/versions", schema("\"int\"")).assertRefused(42208);
+        registry.offer("語".repeat(1001), schema("\"int\"")).assertRefused(42208);
+        registry.offer("s", schema("x".repeat(1 << 20))).assertRefused(413, "1 MB");
         registry.offer("__GLOBAL", schema("\"int\"")).assertRefused(42208);
         registry.put("/config", Map.of("compatibility", "SIDEWAYS"))
                 .assertRefused(42203, "Invalid compatibility level", "FULL_TRANSITIVE");
         registry.put("/config", Map.of("normalize", List.of())).assertRefused(422, "normalize");
         registry.put("/mode", Map.of("mode", "OFF")).assertRefused(42204, "Invalid mode");
         assertThat(registry.get("/subjects?deleted=true").ok()).isEmpty();
+    }
+
+    @Test
+    @Tag("slow")
+    void largeSchemasDoNotFillASmallHeap() {
+        level("s", "NONE");
+        String properties =
+                IntStream.range(0, 45_000).mapToObj(i -> "\"" + i + "\":{}").collect(joining(","));
+        for (int i = 0; i < 20; i++) {
+            registry.registerJson("s", "{\"title\":\"" + i + "\",\"properties\":{" + properties + "}}");
+        }
+
+        registry.get("/schemas").assertRefused(422, "limit");
+        assertThat(registry.get("/schemas?limit=2").ok()).hasSize(2);
+        assertThat(node.log("server.log")).doesNotContain("OutOfMemoryError");
     }
 
     @Test
@@ -324,6 +345,8 @@ class RegistryProtocolIT {
                         .get("schema")
                         .asText())
                 .startsWith("{\"title\"");
+        registry.post("/subjects/s", Map.of("schemaType", "JSON", "schema", "{\"type\":\"string\",\"title\":\"T\"}"))
+                .ok();
         registry.get("/subjects/s/metadata?key=owner&value=b").assertRefused(40403);
         assertThat(registry.put("/config/s", "{\"normalize\":null,\"compatibility\":\"none\"}")
                         .body())

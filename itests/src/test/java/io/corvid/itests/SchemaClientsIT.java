@@ -147,18 +147,18 @@ class SchemaClientsIT {
         local("consumers", "pay", "User:billing", "User:CN=client").assertSucceeded();
 
         Result waiting = asClient("register", "pay", next, "--json").assertFailedWith("User:billing");
-        String proposal = waiting.json().get("proposal").asText();
+        String first = waiting.json().get("proposal").asText();
         assertThat(waiting.json().has("id")).isFalse();
-        local("approve", "pay", proposal).assertFailedWith("consumer");
-        asBilling("reject", "pay", proposal, "--reason", "Not before \u001b[2JMay")
-                .assertSucceeded();
+        local("approve", "pay", first).assertFailedWith("consumer");
+        asBilling("reject", "pay", first, "--reason", "Not before \u001b[2JMay").assertSucceeded();
         assertThat(local("proposals").out())
-                .contains("pay  ", "rejected", "User:billing rejected " + proposal, "May")
+                .contains("pay  ", "rejected", "User:billing rejected " + first, "May")
                 .doesNotContain("\u001b");
-        assertThat(asClient("withdraw", "pay", proposal).assertSucceeded().out())
-                .contains("is withdrawn");
+        assertThat(asClient("withdraw", "pay", first).assertSucceeded().out()).contains("is withdrawn");
 
-        asClient("register", "pay", next).assertFailedWith(proposal);
+        Result again = asClient("register", "pay", next, "--json").assertFailedWith("User:billing");
+        String proposal = again.json().get("proposal").asText();
+        assertThat(proposal).isNotEqualTo(first);
         assertThat(remote(
                                 Map.of("CORVID_PASSWORD", PASSWORD),
                                 "approve",

@@ -9,13 +9,19 @@ import io.corvid.api.policy.RecordPolicy;
 import io.corvid.registry.format.SchemaFormat;
 import io.corvid.registry.policy.SchemaPolicy;
 import io.corvid.registry.rest.RegistryApi;
+import io.corvid.registry.rules.Refusal;
+import io.corvid.registry.rules.Resolution;
 import io.corvid.registry.rules.Rules;
+import io.corvid.registry.store.Deadline;
 import io.corvid.registry.store.Store;
+import java.time.Duration;
 import java.time.InstantSource;
-import java.util.ArrayList;
+import java.util.ArrayDeque;
+import java.util.Deque;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.UUID;
 import java.util.concurrent.ExecutorService;
 import java.util.concurrent.Executors;
 import java.util.regex.Pattern;
@@ -28,6 +34,8 @@ import org.osgi.service.component.annotations.Component;
 import org.osgi.service.component.annotations.Deactivate;
 import org.osgi.service.component.annotations.Reference;
 import org.osgi.service.component.annotations.ReferencePolicyOption;
+import org.slf4j.Logger;
+import org.slf4j.LoggerFactory;
 
 /**
  * The registry, while the node has a cluster. Its route and its policies are published once the schemas are loaded;
@@ -42,6 +50,8 @@ import org.osgi.service.component.annotations.ReferencePolicyOption;
 public final class Registry {
     static final String LISTENER = "registry";
 
+    private static final Logger LOG = LoggerFactory.getLogger(Registry.class);
+    private static final Duration MARK_LIMIT = Duration.ofSeconds(20);
     private static final Pattern TOPIC = Pattern.compile("[\\w.-]{1,200}");
 
     private final BundleContext context;
@@ -53,7 +63,7 @@ public final class Registry {
         thread.setDaemon(true);
         return thread;
     });
-    private final List<ServiceRegistration<?>> published = new ArrayList<>();
+    private final Deque<ServiceRegistration<?>> published = new ArrayDeque<>();
     private volatile boolean serving;
     private boolean stopped;
 
@@ -72,7 +82,7 @@ public final class Registry {
         }
         this.context = context;
         store = new Store(cluster, topic);
-        rules = Rules.of(store.catalog(), formats, InstantSource.system());
+        rules = Rules.of(store.catalog(), formats, InstantSource.system(), UUID::randomUUID);
         api = new RegistryApi(
                 store,
                 rules,
@@ -84,7 +94,21 @@ public final class Registry {
 
     @Activate
     void start() {
-        store.load().thenRunAsync(this::publish, parser);
+        store.load().thenRunAsync(this::keepIdsUsed, parser).thenRunAsync(this::publish, parser);
+    }
+
+    private void keepIdsUsed() {
+        try {
+            if (!store.catalog().missingMarks().isEmpty()) {
+                store.commit(
+                        () -> new Resolution<>(true, store.catalog().missingMarks(), List.of()),
+                        Deadline.in(MARK_LIMIT));
+            }
+        } catch (Refusal e) {
+            LOG.warn("The highest id that the former registry gave out could not be written down. {}", e.getMessage());
+        } catch (InterruptedException e) {
+            Thread.currentThread().interrupt();
+        }
     }
 
     private synchronized void publish() {
@@ -101,7 +125,7 @@ public final class Registry {
     }
 
     private <T> void publish(Class<T> contract, T service, Map<String, String> properties) {
-        published.add(context.registerService(contract, service, FrameworkUtil.asDictionary(properties)));
+        published.push(context.registerService(contract, service, FrameworkUtil.asDictionary(properties)));
     }
 
     /** Empty while all is well. */
@@ -114,7 +138,7 @@ public final class Registry {
         return serving ? Optional.of(api) : Optional.empty();
     }
 
-    /** Unregistering the route waits for its calls. */
+    /** The route goes first: that waits for its calls, and producers must not wait meanwhile. */
     @Deactivate
     synchronized void stop() {
         stopped = true;

@@ -32,9 +32,12 @@ public final class Catalog {
     private final Map<Subject, Config> configs = new ConcurrentHashMap<>();
     private final Map<Subject, Mode> modes = new ConcurrentSkipListMap<>();
     private final Map<String, Integer> lastIds = new ConcurrentHashMap<>();
+    private final Map<String, Integer> markedIds = new ConcurrentHashMap<>();
     private final Set<String> contexts = new ConcurrentSkipListSet<>(Set.of(Subject.DEFAULT_CONTEXT));
     private final Map<Subject, Set<String>> consumers = new ConcurrentHashMap<>();
     private final Map<Subject, Map<UUID, Proposal>> proposals = new ConcurrentSkipListMap<>();
+    private final Map<Place, Version> ignored = new ConcurrentHashMap<>();
+    private final AtomicLong removals = new AtomicLong();
     private final AtomicLong revision = new AtomicLong();
 
     public void apply(Change change) {
@@ -48,6 +51,7 @@ public final class Catalog {
             setContext(of);
         } else if (change instanceof Change.OfLastId of) {
             lastIds.merge(of.context(), of.id(), Math::max);
+            markedIds.merge(of.context(), of.id(), Math::max);
         } else if (change instanceof Change.OfConsumers of) {
             consumers.compute(of.subject(), (subject, old) -> of.consumers().isEmpty() ? null : of.consumers());
         } else if (change instanceof Change.OfProposal of) {
@@ -65,10 +69,15 @@ public final class Catalog {
 
     /** What stays is put before what goes is removed, so that no reader misses it. */
     private void replace(Place place, @Nullable Version version) {
+        ignored.remove(place);
         if (version != null && !admit(version)) {
+            ignored.put(place, version);
             return;
         }
         Version old = version == null ? versions.remove(place) : versions.put(place, version);
+        if (old != null && (version == null || !old.content().equals(version.content()))) {
+            removals.incrementAndGet();
+        }
         if (old != null && !old.equals(version)) {
             byId.remove(old.id(), old);
             byGuid.remove(old.guid(), old);
@@ -118,6 +127,19 @@ public final class Catalog {
     /** It grows after each change. */
     public long revision() {
         return revision.get();
+    }
+
+    /** It grows when a version goes, after which a reference to its place may come to mean another schema. */
+    public long removals() {
+        return removals.get();
+    }
+
+    /** Where the log has another schema under this version's id, which only a later offset keeps from counting. */
+    public Stream<Place> rivalsOf(Version holder) {
+        return ignored.values().stream()
+                .filter(rival -> rival.id() == holder.id() && rival.context().equals(holder.context()))
+                .map(Version::place)
+                .filter(place -> !versions.containsKey(place));
     }
 
     public Optional<Version> at(Place place) {
@@ -181,6 +203,17 @@ public final class Catalog {
     /** The highest that the context has ever had, or 0. */
     public int lastId(String context) {
         return lastIds.getOrDefault(context, 0);
+    }
+
+    /** The marks without which compaction would free ids, because another registry has deleted their versions. */
+    public List<Change> missingMarks() {
+        return lastIds.entrySet().stream()
+                .filter(last -> last.getValue() > markedIds.getOrDefault(last.getKey(), 0)
+                        && withId(last.getValue(), Subject.scope(last.getKey()))
+                                .findAny()
+                                .isEmpty())
+                .<Change>map(last -> new Change.OfLastId(last.getKey(), last.getValue()))
+                .toList();
     }
 
     /** In order, the default one first. */

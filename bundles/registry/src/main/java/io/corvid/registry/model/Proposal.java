@@ -14,13 +14,15 @@ import org.jspecify.annotations.Nullable;
 /**
  * A schema that waits for its subject's consumers.
  *
- * @param id the schema's GUID
+ * @param id random, so that nothing else can be passed off under the id that a consumer has reviewed
+ * @param digest of the content and of all that it refers to
  * @param rejections the reasons, by principal
  */
 public record Proposal(
         Subject subject,
         UUID id,
         Content content,
+        String digest,
         String proposer,
         long timestamp,
         Set<String> approvals,
@@ -28,10 +30,6 @@ public record Proposal(
     public Proposal {
         approvals = Collections.unmodifiableSet(new TreeSet<>(approvals));
         rejections = Collections.unmodifiableMap(new TreeMap<>(rejections));
-    }
-
-    public static Proposal of(Subject subject, Content content, String proposer, long timestamp) {
-        return new Proposal(subject, content.fingerprint(), content, proposer, timestamp, Set.of(), Map.of());
     }
 
     /** Replaces whatever the consumer said before. A null reason approves. */
@@ -45,7 +43,7 @@ public record Proposal(
             approving.remove(consumer);
             rejecting.put(consumer, reason);
         }
-        return new Proposal(subject, id, content, proposer, timestamp, approving, rejecting);
+        return new Proposal(subject, id, content, digest, proposer, timestamp, approving, rejecting);
     }
 
     /** Without the answers of those who are no longer consumers. */
@@ -54,7 +52,7 @@ public record Proposal(
         Map<String, String> rejecting = new HashMap<>(rejections);
         approving.retainAll(consumers);
         rejecting.keySet().retainAll(consumers);
-        return new Proposal(subject, id, content, proposer, timestamp, approving, rejecting);
+        return new Proposal(subject, id, content, digest, proposer, timestamp, approving, rejecting);
     }
 
     public List<String> waitingFor(Set<String> consumers) {

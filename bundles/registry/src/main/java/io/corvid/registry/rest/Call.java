@@ -2,6 +2,7 @@ package io.corvid.registry.rest;
 
 import static java.util.Objects.requireNonNull;
 
+import io.corvid.registry.model.Content;
 import io.corvid.registry.model.Reference;
 import io.corvid.registry.model.Subject;
 import io.corvid.registry.model.Version;
@@ -28,6 +29,9 @@ record Call(
         Function<String, List<String>> query,
         Body body,
         Deadline deadline) {
+    private static final int MOST_SCHEMAS = 1000;
+    private static final int MOST_CHARACTERS = 8_000_000;
+
     String variable(String name) {
         return requireNonNull(variables.get(name), name);
     }
@@ -90,6 +94,18 @@ record Call(
         return all.skip(Math.max(0, count("offset", 0)))
                 .limit(limit < 0 ? most : Math.min(limit, most))
                 .toList();
+    }
+
+    /** A shorter page would look like the last one, so one that is too large is refused. */
+    <T> List<T> pageOfSchemas(Stream<T> all, Function<T, Content> content) {
+        List<T> page = page(all, MOST_SCHEMAS);
+        if (page.stream().mapToLong(each -> content.apply(each).text().length()).sum() > MOST_CHARACTERS) {
+            throw new Refusal(
+                    Code.UNPROCESSABLE,
+                    "An answer has up to " + MOST_CHARACTERS
+                            + " characters of schemas. Ask for fewer, with limit and offset.");
+        }
+        return page;
     }
 
     private int count(String name, int otherwise) {

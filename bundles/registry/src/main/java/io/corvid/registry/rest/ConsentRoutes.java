@@ -54,9 +54,13 @@ record ConsentRoutes(Desk desk) {
     }
 
     private Object list(Call call, List<Subject> subjects) {
-        return call.page(subjects.stream()
-                .flatMap(subject -> desk.catalog().proposals(subject).stream())
-                .map(this::view));
+        return call
+                .pageOfSchemas(
+                        subjects.stream().flatMap(subject -> desk.catalog().proposals(subject).stream()),
+                        Proposal::content)
+                .stream()
+                .map(this::view)
+                .toList();
     }
 
     private Object answer(Call call, Acts kind, @Nullable String reason) {

@@ -69,10 +69,12 @@ record Desk(Catalog catalog, Rules rules, Ledger ledger, Guard guard, Views view
                 .flatMap(context -> catalog.startingWith(new Subject(context, prefix.substring(":*:".length()))));
     }
 
-    /** Where a read of a plain name goes on when it misses in the default context. */
+    /** Where a read of a plain name goes on when it misses in the default context. No one has consented to those. */
     Stream<Subject> namesakes(Call call, String typed) {
+        boolean open = call.isUnqualified(typed)
+                && catalog.consumers(catalog.aliased(Subject.parse(typed))).isEmpty();
         return catalog.contexts().stream()
-                .filter(context -> call.isUnqualified(typed) && !context.equals(Subject.DEFAULT_CONTEXT))
+                .filter(context -> open && !context.equals(Subject.DEFAULT_CONTEXT))
                 .map(context -> new Subject(context, typed));
     }
 }

@@ -15,7 +15,6 @@ import java.util.stream.Stream;
 
 /** Schemas by id and by GUID. A caller sees a schema if they may see a subject that has it. */
 record SchemaRoutes(Desk desk) {
-    private static final int PAGE = 1000;
 
     void addTo(Router router) {
         router.add("GET schemas", desk.reading(this::list));
@@ -60,7 +59,7 @@ record SchemaRoutes(Desk desk) {
         Map<Subject, List<String>> byTarget = desk.guard().seen(call, aliases).stream()
                 .collect(Collectors.groupingBy(
                         desk.catalog()::aliased, Collectors.mapping(Subject::toString, Collectors.toList())));
-        return call.page(versions.stream(), PAGE).stream()
+        return call.pageOfSchemas(versions.stream(), Version::content).stream()
                 .map(version ->
                         Json.put(desk.views().version(call, version), "aliases", byTarget.get(version.subject())))
                 .toList();

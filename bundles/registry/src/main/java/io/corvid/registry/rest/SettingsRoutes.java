@@ -1,6 +1,8 @@
 package io.corvid.registry.rest;
 
 import com.fasterxml.jackson.databind.node.ObjectNode;
+import io.corvid.api.access.Operation;
+import io.corvid.registry.model.Change;
 import io.corvid.registry.model.Config;
 import io.corvid.registry.model.Json;
 import io.corvid.registry.model.Mode;
@@ -8,10 +10,12 @@ import io.corvid.registry.model.Subject;
 import io.corvid.registry.rules.Acts;
 import io.corvid.registry.rules.Code;
 import io.corvid.registry.rules.Refusal;
+import io.corvid.registry.rules.Resolution;
 import io.corvid.registry.rules.Settings;
 import java.util.List;
 import java.util.Map;
 import java.util.function.UnaryOperator;
+import java.util.stream.Stream;
 
 /** Config, modes and contexts. */
 record SettingsRoutes(Desk desk) {
@@ -97,12 +101,24 @@ record SettingsRoutes(Desk desk) {
 
     private Object setMode(Call call) {
         Mode mode = call.body().mode();
-        return Map.of(
-                "mode",
-                desk.changeSettings(
-                        call,
-                        call.subject(),
-                        Acts.MODE,
-                        () -> settings().setMode(call.subject(), mode, call.flag("force"))));
+        return Map.of("mode", desk.changeSettings(call, call.subject(), Acts.MODE, () -> {
+            if (mode == Mode.IMPORT) {
+                // An import chooses ids, which all subjects of a context share.
+                desk.guard()
+                        .require(
+                                call,
+                                Operation.ALTER_CONFIGS,
+                                Subject.scope(call.subject().context()),
+                                Acts.MODE);
+            }
+            Resolution<Mode> resolution = settings().setMode(call.subject(), mode, call.flag("force"));
+            resolution.changes().stream()
+                    .flatMap(change -> change instanceof Change.OfVersion purged
+                            ? Stream.of(purged.place().subject())
+                            : Stream.empty())
+                    .distinct()
+                    .forEach(subject -> desk.guard().require(call, Operation.DELETE, subject, Acts.DELETE));
+            return resolution;
+        }));
     }
 }

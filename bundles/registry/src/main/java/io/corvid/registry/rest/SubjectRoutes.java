@@ -87,9 +87,9 @@ record SubjectRoutes(Desk desk) {
                 subject -> {
                     desk.guard().requireSightOfReferences(call, subject, draft);
                     Lookup lookup = desk.rules().lookup();
-                    return lookup.find(subject, draft, Version::isLive)
+                    return lookup.findAsRegistered(subject, draft, Version::isLive)
                             .or(() -> call.flag("deleted")
-                                    ? lookup.find(subject, draft, Version::deleted)
+                                    ? lookup.findAsRegistered(subject, draft, Version::deleted)
                                     : Optional.empty());
                 },
                 Refusal::noSchema);

@@ -1,17 +1,24 @@
 package io.corvid.registry.rules;
 
 import io.corvid.api.audit.Act;
+import io.corvid.registry.format.InvalidSchemaException;
 import io.corvid.registry.model.Catalog;
 import io.corvid.registry.model.Change;
 import io.corvid.registry.model.Content;
+import io.corvid.registry.model.Digests;
+import io.corvid.registry.model.Json;
 import io.corvid.registry.model.Proposal;
 import io.corvid.registry.model.Subject;
 import java.time.InstantSource;
 import java.util.ArrayList;
+import java.util.HexFormat;
 import java.util.List;
 import java.util.Locale;
+import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
+import java.util.UUID;
+import java.util.function.Supplier;
 import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 
@@ -25,8 +32,10 @@ public final class Consent {
 
     private final Catalog catalog;
     private final InstantSource clock;
+    private final Supplier<UUID> ids;
 
-    public Consent(Catalog catalog, InstantSource clock) {
+    public Consent(Catalog catalog, InstantSource clock, Supplier<UUID> ids) {
+        this.ids = ids;
         this.catalog = catalog;
         this.clock = clock;
     }
@@ -37,33 +46,60 @@ public final class Consent {
         if (consumers.isEmpty()) {
             return Optional.empty();
         }
-        List<Proposal> open = catalog.proposals(subject);
-        Proposal fresh = Proposal.of(subject, content, principal, clock.millis());
-        Optional<Proposal> known = open.stream()
-                .filter(proposal -> proposal.id().equals(fresh.id()))
-                .findAny();
-        if (known.isPresent() && known.get().content().equals(content)) {
+
+        String digest = digestOf(subject, content);
+        Optional<Proposal> known = withDigest(subject, digest);
+        if (known.isPresent()) {
             List<String> waitingFor = known.get().waitingFor(consumers);
             return waitingFor.isEmpty()
                     ? Optional.empty()
                     : Optional.of(Resolution.unchanged(new Registration.Proposed(known.get(), waitingFor)));
         }
-        if (known.isPresent() || open.size() >= MOST_PROPOSALS) {
+        if (catalog.proposals(subject).size() >= MOST_PROPOSALS) {
             throw new Refusal(
                     Code.NOT_PERMITTED,
-                    "Subject " + subject + " can have " + MOST_PROPOSALS
-                            + " open proposals, each with a GUID of its own. Withdraw one first.");
+                    "Subject " + subject + " can have " + MOST_PROPOSALS + " open proposals. Withdraw one first.");
         }
+        Proposal fresh =
+                new Proposal(subject, ids.get(), content, digest, principal, clock.millis(), Set.of(), Map.of());
         List<String> waitingFor = fresh.waitingFor(consumers);
         Act act = about(Acts.PROPOSE, fresh).with("schemaType", content.type()).with("waitingFor", waitingFor);
         return Optional.of(
                 new Resolution<>(new Registration.Proposed(fresh, waitingFor), List.of(put(fresh)), List.of(act)));
     }
 
+    /** The proposal that registering the content uses up. */
+    Optional<Proposal> proposalOf(Subject subject, Content content) {
+        return catalog.consumers(subject).isEmpty()
+                ? Optional.empty()
+                : withDigest(subject, digestOf(subject, content));
+    }
+
+    private Optional<Proposal> withDigest(Subject subject, String digest) {
+        return catalog.proposals(subject).stream()
+                .filter(proposal -> proposal.digest().equals(digest))
+                .findAny();
+    }
+
+    /** An approval must not outlast a change of what a reference means. */
+    private String digestOf(Subject subject, Content content) {
+        try {
+            byte[] whole = Json.bytes(
+                    List.of(content.writeTo(Json.object()), Dependencies.of(content, subject.context(), catalog)));
+            return HexFormat.of().formatHex(Digests.of("SHA-256").digest(whole));
+        } catch (InvalidSchemaException e) {
+            throw Refusal.invalidSchema(e.getMessage());
+        }
+    }
+
     /** With none, the subject needs no consent any more, and its proposals go. */
     public Resolution<List<String>> name(Subject subject, List<String> principals) {
         Names.requireSubject(subject);
         Settings.requireWritable(subject, catalog.mode(subject));
+        if (!catalog.aliased(subject).equals(subject) && !principals.isEmpty()) {
+            throw new Refusal(
+                    Code.NOT_PERMITTED, "Subject " + subject + " is an alias. Name the consumers of its target.");
+        }
         List<String> named =
                 principals.stream().map(Consent::principal).distinct().sorted().toList();
         if (named.size() > MOST_CONSUMERS) {

@@ -79,6 +79,10 @@ public final class Deletion {
                     .distinct()
                     .forEach(context -> changes.add(new Change.OfLastId(context, catalog.lastId(context))));
         }
+        going.stream()
+                .flatMap(catalog::rivalsOf)
+                .distinct()
+                .forEach(rival -> changes.add(new Change.OfVersion(rival, null)));
         going.forEach(version ->
                 changes.add(new Change.OfVersion(version.place(), permanent ? null : version.softDeleted())));
         List<Act> acts = new ArrayList<>();

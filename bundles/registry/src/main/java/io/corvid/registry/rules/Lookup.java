@@ -23,8 +23,18 @@ public final class Lookup {
         this.schemas = schemas;
     }
 
+    /** Also finds what registering has added the config's metadata to. */
+    public Optional<Version> findAsRegistered(Subject subject, Draft draft, Predicate<Version> eligible) {
+        return find(subject, draft, eligible).or(() -> {
+            Content content = Registration.withConfigured(draft.content(), catalog.config(subject));
+            return content.equals(draft.content())
+                    ? Optional.empty()
+                    : find(subject, new Draft(content, 0, 0, draft.normalize()), eligible);
+        });
+    }
+
     /** The newest of the eligible versions that are spelt the same, or else of those that mean the same. */
-    public Optional<Version> find(Subject subject, Draft draft, Predicate<Version> eligible) {
+    Optional<Version> find(Subject subject, Draft draft, Predicate<Version> eligible) {
         Content given = draft.content();
         if (given.text().isBlank()) {
             return Optional.empty();

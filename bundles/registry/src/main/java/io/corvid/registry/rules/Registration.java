@@ -18,6 +18,7 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.UUID;
 import java.util.function.Predicate;
 
 /** Decides what registering a schema comes to. */
@@ -116,8 +117,12 @@ public final class Registration {
                 ? given.metadata()
                 : latest.map(version -> Metadata.unnumbered(version.content().metadata()))
                         .orElse(null);
-        return content.withMetadata(
-                Metadata.merge(Metadata.merge(config.defaultMetadata(), own), config.overrideMetadata()));
+        return withConfigured(content.withMetadata(own), config);
+    }
+
+    static Content withConfigured(Content content, Config config) {
+        return content.withMetadata(Metadata.merge(
+                Metadata.merge(config.defaultMetadata(), content.metadata()), config.overrideMetadata()));
     }
 
     private void requireLiveTargets(Content content, String context) {
@@ -148,7 +153,12 @@ public final class Registration {
         }
         Content content =
                 draft.version() == 0 ? given : given.withMetadata(Metadata.numbered(given.metadata(), number));
-        int id = catalog.withGuid(content.fingerprint(), Subject.scope(subject.context()))
+        UUID guid = content.fingerprint();
+        if (catalog.withGuid(guid).limit(1).anyMatch(holder -> !holder.content().equals(content))) {
+            throw Refusal.invalidSchema(
+                    "another schema has its GUID " + guid + ". Change anything in it, such as a description.");
+        }
+        int id = catalog.withGuid(guid, Subject.scope(subject.context()))
                 .filter(holder -> holder.content().equals(content))
                 .mapToInt(Version::id)
                 .findFirst()
@@ -218,10 +228,11 @@ public final class Registration {
         for (Map.Entry<String, Object> remark : remarks.entrySet()) {
             act = act.with(remark.getKey(), remark.getValue());
         }
-        if (!catalog.consumers(subject).isEmpty()) {
-            changes.add(new Change.OfProposal(subject, version.guid(), null));
-            act = act.with(
-                    "approvedBy", catalog.consumers(subject).stream().sorted().toList());
+        Optional<Proposal> approved = consent.proposalOf(subject, version.content());
+        if (approved.isPresent()) {
+            changes.add(new Change.OfProposal(subject, approved.get().id(), null));
+            act = act.with("proposal", approved.get().id().toString())
+                    .with("approvedBy", List.copyOf(approved.get().approvals()));
         }
         return new Resolution<>(new Registered(version, warnings), changes, List.of(act));
     }

@@ -4,6 +4,8 @@ import io.corvid.registry.format.SchemaFormat;
 import io.corvid.registry.model.Catalog;
 import java.time.InstantSource;
 import java.util.List;
+import java.util.UUID;
+import java.util.function.Supplier;
 
 /** Every decision about one catalog. */
 public record Rules(
@@ -14,11 +16,11 @@ public record Rules(
         Consent consent,
         Deletion deletion,
         Settings settings) {
-    public static Rules of(Catalog catalog, List<SchemaFormat> formats, InstantSource clock) {
+    public static Rules of(Catalog catalog, List<SchemaFormat> formats, InstantSource clock, Supplier<UUID> ids) {
         Schemas schemas = new Schemas(catalog, formats);
         Lookup lookup = new Lookup(catalog, schemas);
         Compatibility compatibility = new Compatibility(catalog, schemas);
-        Consent consent = new Consent(catalog, clock);
+        Consent consent = new Consent(catalog, clock, ids);
         Deletion deletion = new Deletion(catalog);
         return new Rules(
                 schemas,

@@ -20,29 +20,34 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.UUID;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** Parses schemas with their references. Stored ones are parsed when first needed, and kept for a while. */
 public final class Schemas {
-    /** Of text; the parsed form takes some tens of times as much. */
-    private static final int KEPT_CHARACTERS = 4_000_000;
+    /** The broker shares the heap. */
+    private static final int KEPT_BYTES = (int) Math.min(Runtime.getRuntime().maxMemory() / 16, 1 << 30);
+
+    /** What a parsed schema takes for each value in its text, as measured on objects of many properties. */
+    private static final int BYTES_PER_VALUE = 140;
+
+    /** Schemas that take more are parsed one at a time. */
+    private static final int LARGE_BYTES = 500_000;
 
     private static final int KEPT_MEANINGS = 200_000;
 
     /** A stored schema, or why it cannot be parsed at this revision of the catalog. */
     public record Parse(@Nullable ParsedSchema schema, String fault, long revision, int weight) {}
 
-    private record Key(String context, Content content) {
-        Key(Version version) {
-            this(version.context(), version.content());
-        }
-    }
+    /** What a reference means can change only after a removal. */
+    private record Key(String context, Content content, long removals) {}
 
     private final Catalog catalog;
     private final Map<String, SchemaFormat> formats;
+    private final Object largeParse = new Object();
     private final Cache<Key, Parse> parses = Caffeine.newBuilder()
             .executor(Runnable::run)
-            .maximumWeight(KEPT_CHARACTERS)
+            .maximumWeight(KEPT_BYTES)
             .<Key, Parse>weigher((key, parse) -> parse.weight())
             .build();
     private final Cache<Key, UUID> meanings = Caffeine.newBuilder()
@@ -69,9 +74,7 @@ public final class Schemas {
                 references.add(pinned(reference, context));
             }
             Content content = given.withReferences(normalize ? normalized(references) : references);
-            SchemaFormat format = formatOf(content);
-            List<Dependency> dependencies = Dependencies.of(content, context, catalog);
-            ParsedSchema schema = format.parse(content.text(), dependencies, scrutiny);
+            ParsedSchema schema = parse(content, Dependencies.of(content, context, catalog), scrutiny);
             return new Candidate(content.withText(normalize ? schema.normalized() : schema.canonical()), schema);
         } catch (InvalidSchemaException e) {
             throw Refusal.invalidSchema(e.getMessage());
@@ -95,6 +98,38 @@ public final class Schemas {
         return formats.containsKey(type);
     }
 
+    private ParsedSchema parse(Content content, List<Dependency> dependencies, Scrutiny scrutiny)
+            throws InvalidSchemaException {
+        SchemaFormat format = formatOf(content);
+        if (weightOf(content, dependencies) < LARGE_BYTES) {
+            return format.parse(content.text(), dependencies, scrutiny);
+        }
+        synchronized (largeParse) {
+            return format.parse(content.text(), dependencies, scrutiny);
+        }
+    }
+
+    /** About the bytes that it takes when parsed, but never so many that it could not be kept. */
+    private static int weightOf(Content content, List<Dependency> dependencies) {
+        long bytes = Stream.concat(
+                        Stream.of(content.text()), dependencies.stream().map(Dependency::text))
+                .mapToLong(text -> 4L * text.length()
+                        + BYTES_PER_VALUE
+                                * (1
+                                        + text.chars()
+                                                .filter(each -> each == ',' || each == '{')
+                                                .count()))
+                .sum();
+        return (int) Math.min(bytes, KEPT_BYTES / 2);
+    }
+
+    private Key keyOf(Version version) {
+        return new Key(
+                version.context(),
+                version.content(),
+                version.content().references().isEmpty() ? 0 : catalog.removals());
+    }
+
     private SchemaFormat formatOf(Content content) throws InvalidSchemaException {
         SchemaFormat format = formats.get(content.type());
         if (format == null) {
@@ -106,14 +141,15 @@ public final class Schemas {
 
     /** Never parses, and so never takes long. */
     public Optional<Parse> ifParsed(Version version) {
-        return Optional.ofNullable(parses.getIfPresent(new Key(version)))
+        return Optional.ofNullable(parses.getIfPresent(keyOf(version)))
                 .filter(parse -> parse.schema() != null || parse.revision() == catalog.revision());
     }
 
     public Parse parse(Version version) {
         return ifParsed(version).orElseGet(() -> {
+            Key key = keyOf(version);
             Parse parse = parseAnew(version);
-            parses.put(new Key(version), parse);
+            parses.put(key, parse);
             return parse;
         });
     }
@@ -123,28 +159,17 @@ public final class Schemas {
         Content content = version.content();
         try {
             List<Dependency> dependencies = Dependencies.of(content, version.context(), catalog);
-            int weight = content.text().length()
-                    + dependencies.stream()
-                            .mapToInt(each -> each.text().length())
-                            .sum();
             return new Parse(
-                    formatOf(content).parse(content.text(), dependencies, Scrutiny.STORED),
-                    "",
-                    revision,
-                    Math.max(weight, 200));
+                    parse(content, dependencies, Scrutiny.STORED), "", revision, weightOf(content, dependencies));
         } catch (InvalidSchemaException e) {
-            return new Parse(
-                    null,
-                    String.valueOf(e.getMessage()),
-                    revision,
-                    Math.max(content.text().length(), 200));
+            return new Parse(null, String.valueOf(e.getMessage()), revision, BYTES_PER_VALUE);
         }
     }
 
     /** Null if it cannot be parsed. It is cheap after the first time, since a look-up may ask it of every version. */
     @Nullable
     UUID meaningOf(Version version) {
-        Key key = new Key(version);
+        Key key = keyOf(version);
         UUID meaning = meanings.getIfPresent(key);
         ParsedSchema schema = meaning == null ? parse(version).schema() : null;
         if (schema != null) {

@@ -41,6 +41,14 @@ public final class Settings {
         Names.requireScopeOrSubject(scope);
         requireWritable(scope, catalog.mode(scope));
         Config config = edit.apply(catalog.ownConfig(scope).orElse(Config.EMPTY));
+        if (config.alias() != null && !config.alias().isEmpty()) {
+            Names.requireSubject(Subject.parse(config.alias(), scope.context()));
+            if (!catalog.consumers(scope).isEmpty()) {
+                throw new Refusal(
+                        Code.NOT_PERMITTED,
+                        "Subject " + scope + " names consumers, whom an alias would pass by. Remove them first.");
+            }
+        }
         return configured(config, scope, config.equals(Config.EMPTY) ? null : config);
     }
 
@@ -94,7 +102,9 @@ public final class Settings {
             }
             Resolution<Mode> cleared =
                     deletion.delete(mode, catalog.within(scope).toList(), true);
-            changes.addAll(cleared.changes());
+            cleared.changes().stream()
+                    .filter(change -> change instanceof Change.OfVersion || change instanceof Change.OfLastId)
+                    .forEach(changes::add);
             acts.addAll(cleared.acts());
         }
         changes.add(new Change.OfMode(scope, mode));

@@ -68,6 +68,10 @@ final class Follower implements AutoCloseable {
         return condition.getAsBoolean();
     }
 
+    synchronized boolean hasPassed(long offset) {
+        return position > offset;
+    }
+
     /** Call it before the record is committed. Only the last offset is watched. */
     void watch(long offset) {
         watched = offset;

@@ -69,6 +69,20 @@ final class Records {
         };
     }
 
+    /** The id of a version that cannot be read must stay used. */
+    static Optional<Change> salvage(byte[] keyBytes, byte[] valueBytes) {
+        try {
+            JsonNode key = Json.MAPPER.readTree(keyBytes);
+            JsonNode id = Json.MAPPER.readTree(valueBytes).path("id");
+            return key.path("keytype").asText().equals("SCHEMA") && id.isInt()
+                    ? Optional.of(new Change.OfLastId(
+                            Subject.parse(key.path("subject").asText("")).context(), id.intValue()))
+                    : Optional.empty();
+        } catch (IOException noJson) {
+            return Optional.empty();
+        }
+    }
+
     private static Version version(Place place, JsonNode value, long timestamp) throws IOException {
         value.required("schema");
         Content content = Content.from(value);
@@ -122,6 +136,7 @@ final class Records {
                 subject,
                 id,
                 Content.from(value),
+                value.required("digest").asText(),
                 value.path("proposer").asText(),
                 value.path("ts").asLong(),
                 texts(value.path("approvals")),

@@ -44,6 +44,9 @@ public final class Replay {
                     "The schema record at offset {} is skipped: {}",
                     offset,
                     String.valueOf(e.getMessage()).lines().findFirst().orElse(""));
+            if (key != null && value != null) {
+                Records.salvage(key, value).ifPresent(catalog::apply);
+            }
         }
     }
 

@@ -60,7 +60,9 @@ final class Values {
     }
 
     private static ObjectNode of(Proposal proposal) {
-        ObjectNode value = own().put("proposer", proposal.proposer()).put("ts", proposal.timestamp());
+        ObjectNode value = own().put("digest", proposal.digest())
+                .put("proposer", proposal.proposer())
+                .put("ts", proposal.timestamp());
         Json.put(value, "approvals", proposal.approvals());
         Json.put(value, "rejections", proposal.rejections());
         return proposal.content().writeTo(value);

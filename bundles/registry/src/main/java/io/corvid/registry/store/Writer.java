@@ -146,6 +146,10 @@ final class Writer implements AutoCloseable {
             writer.beginTransaction();
             long barrier = offsetOf(send(writer, Keys.NOOP, null));
             follower.await(barrier, SchemaTopic.STEP);
+            if (follower.hasPassed(barrier)) {
+                // No reader passes an open transaction, so it has been aborted, or the log has gone backwards.
+                throw new IOException("another node has taken over, or the topic has lost records");
+            }
             if (inDoubt != null && follower.sawWatched()) {
                 abandon(writer);
                 return inDoubt;

@@ -12,12 +12,16 @@ import io.corvid.registry.model.Version;
 import io.corvid.registry.store.MemoryTopic;
 import java.util.List;
 import java.util.Map;
+import java.util.UUID;
 import java.util.function.IntFunction;
+import java.util.function.Supplier;
 import java.util.stream.IntStream;
 import org.junit.jupiter.api.Test;
 
 class RegistrationTest {
     private static final Subject S = Subject.parse("s");
+
+    private static final String FIXED = "{\"type\":\"fixed\",\"name\":\"F\",\"size\":%d}";
 
     private final MemoryTopic topic = new MemoryTopic();
 
@@ -51,6 +55,52 @@ class RegistrationTest {
         IntStream.rangeClosed(1, Dependencies.DEEPEST).forEach(link::apply);
 
         assertThatThrownBy(() -> link.apply(Dependencies.DEEPEST + 1)).hasMessageContaining("may be 32 deep");
+    }
+
+    private void purge(String subject) {
+        topic.commit(topic.rules().deletion().subject(Subject.parse(subject), false));
+        topic.commit(topic.rules().deletion().subject(Subject.parse(subject), true));
+    }
+
+    @Test
+    void aReferenceMeansWhatItsPlaceHoldsNow() {
+        Content outer = avro("[\"null\",\"F\"]", null, new Reference("F", "f", 1));
+        for (int size = 1; size <= 2; size++) {
+            topic.register("f", FIXED.formatted(size));
+            assertThat(topic.rules()
+                            .schemas()
+                            .parse(register("s", outer, 0, 0))
+                            .schema()
+                            .resolved())
+                    .contains(FIXED.formatted(size));
+            purge("s");
+            purge("f");
+        }
+    }
+
+    @Test
+    void anApprovalEndsWhenAReferenceChangesItsMeaning() {
+        Draft outer = new Draft(avro("[\"null\",\"F\"]", null, new Reference("F", "f", 1)), 0, 0, false);
+        Supplier<Registration.Result> offer =
+                () -> topic.commit(topic.rules().registration().register(S, outer, false, "User:p"));
+        topic.commit(topic.rules().consent().name(S, List.of("User:a")));
+        topic.register("f", FIXED.formatted(1));
+        UUID approved = ((Registration.Proposed) offer.get()).proposal().id();
+        topic.commit(topic.rules().consent().answer(S, approved.toString(), "User:a", null));
+        purge("f");
+        topic.register("f", FIXED.formatted(2));
+
+        assertThat(((Registration.Proposed) offer.get()).proposal().id()).isNotEqualTo(approved);
+    }
+
+    @Test
+    void oneGuidHasOneSchema() {
+        topic.register("bc", FIXED.formatted(1));
+        topic.register("c", FIXED.formatted(2));
+        register("s", avro("[\"null\",\"F\"]", null, new Reference("a", "bc", 1)), 0, 0);
+
+        assertThatThrownBy(() -> register("t", avro("[\"null\",\"F\"]", null, new Reference("ab", "c", 1)), 0, 0))
+                .hasMessageContaining("has its GUID");
     }
 
     @Test
@@ -109,8 +159,7 @@ class RegistrationTest {
     void importAndDeletionDoNotGetRoundConsent() {
         topic.register("s", "\"int\"");
         topic.commit(topic.rules().consent().name(S, List.of("User:a")));
-        topic.commit(topic.rules().deletion().subject(S, false));
-        topic.commit(topic.rules().deletion().subject(S, true));
+        purge("s");
         topic.commit(topic.rules().settings().setMode(S, Mode.IMPORT, false));
 
         assertThat(topic.rules()
@@ -127,8 +176,7 @@ class RegistrationTest {
                     .hasMessageContaining("such as User:billing");
         }
         topic.commit(topic.rules().consent().name(S, List.of("User:a")));
-        IntFunction<Object> propose =
-                size -> topic.offer("s", "{\"type\":\"fixed\",\"name\":\"F\",\"size\":" + size + "}");
+        IntFunction<Object> propose = size -> topic.offer("s", FIXED.formatted(size));
         IntStream.range(0, 20).forEach(propose::apply);
 
         assertThatThrownBy(() -> propose.apply(20)).hasMessageContaining("Withdraw one");

@@ -18,6 +18,7 @@ import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.UUID;
 
 /** A registry on a list of records, which can be compacted and replayed. */
 public final class MemoryTopic {
@@ -44,7 +45,11 @@ public final class MemoryTopic {
     public void restart() {
         catalog = new Catalog();
         replay = new Replay(catalog);
-        rules = Rules.of(catalog, List.of(new AvroFormat()), InstantSource.fixed(Instant.EPOCH));
+        rules = Rules.of(
+                catalog,
+                List.of(new AvroFormat()),
+                InstantSource.fixed(Instant.EPOCH),
+                () -> new UUID(nextOffset << 32, 0));
         log.forEach(this::read);
     }
 

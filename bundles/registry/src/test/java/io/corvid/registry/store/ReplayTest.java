@@ -3,8 +3,8 @@ package io.corvid.registry.store;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
+import io.corvid.registry.model.Change;
 import io.corvid.registry.model.Config;
-import io.corvid.registry.model.Content;
 import io.corvid.registry.model.Mode;
 import io.corvid.registry.model.Subject;
 import io.corvid.registry.model.Version;
@@ -22,8 +22,7 @@ class ReplayTest {
     private static final Subject S = Subject.parse("s");
     private static final String KEY = "{'keytype':'SCHEMA','subject':'s','version':1,'magic':1}";
     private static final String VALUE = "{'subject':'s','version':1,'id':1,'schema':'\\'int\\'','deleted':false}";
-    private static final String GUID =
-            new Content("AVRO", "\"long\"", List.of(), null, null).fingerprint().toString();
+    private static final String PROPOSAL = "00000004-0000-0000-0000-000000000000";
 
     /** Format 1 of every record that Corvid writes. */
     private static final List<String> FORMAT_1 = List.of(
@@ -32,8 +31,9 @@ class ReplayTest {
             "{'keytype':'MODE','subject':'s','magic':0}={'subject':'s','mode':'READWRITE'}",
             "{'keytype':'NOOP','corvid':'consumers','subject':'s','magic':0}="
                     + "{'format':1,'consumers':['User:a','User:b']}",
-            "{'keytype':'NOOP','corvid':'proposal','subject':'s','proposal':'" + GUID + "','magic':0}="
-                    + "{'format':1,'proposer':'User:producer','ts':0,'approvals':['User:a'],"
+            "{'keytype':'NOOP','corvid':'proposal','subject':'s','proposal':'" + PROPOSAL + "','magic':0}="
+                    + "{'format':1," + "'digest':'57b7d041d49967d2dcfc64fb3ba54a314741668a0f3d59c040c44d307e13fcbc',"
+                    + "'proposer':'User:producer','ts':0,'approvals':['User:a'],"
                     + "'rejections':{'User:b':'No'},"
                     + "'schemaType':'AVRO','schema':'\\'long\\''}",
             "{'keytype':'CONTEXT','tenant':'default','context':'.c','magic':0}={'tenant':'default','context':'.c'}",
@@ -49,8 +49,8 @@ class ReplayTest {
         topic.commit(rules.settings().setMode(S, Mode.READWRITE, false));
         topic.commit(rules.consent().name(S, List.of("User:b", " user: a")));
         topic.offer("s", "\"long\"");
-        topic.commit(rules.consent().answer(S, GUID, "User:a", null));
-        topic.commit(rules.consent().answer(S, GUID, "User:b", "No"));
+        topic.commit(rules.consent().answer(S, PROPOSAL, "User:a", null));
+        topic.commit(rules.consent().answer(S, PROPOSAL, "User:b", "No"));
         Subject other = topic.register(":.c:t", "\"int\"").subject();
         topic.commit(rules.deletion().subject(other, false));
         topic.commit(rules.deletion().subject(other, true));
@@ -100,10 +100,18 @@ class ReplayTest {
         topic.append("{'keytype':'ASSOC'}", "{}");
         topic.append("{'keytype':'MODE'}", "{'mode':'OTHER'}");
         topic.append("{'keytype':'SCHEMA','subject':'s','version':1,'magic':1,'seq':0,'node':1}", VALUE);
-        assertThat(topic.catalog().revision()).isZero();
+        assertThat(topic.catalog().within(Subject.GLOBAL)).isEmpty();
+        assertThat(topic.catalog().lastId(".")).isOne();
 
         topic.append(KEY, VALUE);
         topic.append(KEY.replace("'s'", "'t'"), VALUE.replace("int", "long"));
+        assertThat(topic.catalog().withId(1, Subject.TOP_LEVEL))
+                .extracting(Version::subject)
+                .containsExactly(S);
+
+        topic.commit(topic.rules().deletion().subject(S, false));
+        topic.compact();
+        topic.restart();
         assertThat(topic.catalog().withId(1, Subject.TOP_LEVEL))
                 .extracting(Version::subject)
                 .containsExactly(S);
@@ -120,6 +128,7 @@ class ReplayTest {
         topic.append(KEY, VALUE);
         topic.append(KEY, "");
         assertThat(topic.catalog().versions(S)).isEmpty();
+        assertThat(topic.catalog().missingMarks()).containsExactly(new Change.OfLastId(".", 1));
     }
 
     @Test
@@ -152,6 +161,7 @@ class ReplayTest {
                     case 4 -> {
                         List<Version> before =
                                 registry.catalog().within(Subject.GLOBAL).toList();
+                        assertThat(registry.catalog().missingMarks()).isEmpty();
                         registry.compact();
                         registry.restart();
                         assertThat(registry.catalog().within(Subject.GLOBAL)).isEqualTo(before);
