@@ -23,13 +23,9 @@ final class AvroBounds {
     private long values;
 
     private AvroBounds(ByteBuffer datum) {
-        in = decoder(datum);
-        mostValues = FREE_VALUES + (long) VALUES_PER_BYTE * datum.remaining();
-    }
-
-    static BinaryDecoder decoder(ByteBuffer datum) {
-        return DecoderFactory.get()
+        in = DecoderFactory.get()
                 .binaryDecoder(datum.array(), datum.arrayOffset() + datum.position(), datum.remaining(), null);
+        mostValues = FREE_VALUES + (long) VALUES_PER_BYTE * datum.remaining();
     }
 
     static void check(Schema schema, ByteBuffer datum) throws IOException {

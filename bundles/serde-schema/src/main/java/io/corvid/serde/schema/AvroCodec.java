@@ -1,6 +1,8 @@
 package io.corvid.serde.schema;
 
+import java.io.ByteArrayInputStream;
 import java.io.ByteArrayOutputStream;
+import java.io.DataInputStream;
 import java.io.IOException;
 import java.nio.ByteBuffer;
 import java.util.List;
@@ -13,6 +15,8 @@ import org.apache.avro.generic.GenericData;
 import org.apache.avro.generic.GenericDatumReader;
 import org.apache.avro.io.BinaryEncoder;
 import org.apache.avro.io.DatumReader;
+import org.apache.avro.io.Decoder;
+import org.apache.avro.io.DecoderFactory;
 import org.apache.avro.io.EncoderFactory;
 import org.apache.avro.specific.SpecificData;
 import org.apache.avro.specific.SpecificDatumReader;
@@ -28,6 +32,7 @@ final class AvroCodec {
     private static final GenericData PLAIN = withoutFastReader(new GenericData());
     private static final GenericData LOGICAL = withConversions(withoutFastReader(new GenericData()));
     private static final SpecificData WRITING = withConversions(new SpecificData());
+    private static final DecoderFactory DECODERS = new DecoderFactory().configureDecoderBufferSize(256);
 
     private final boolean specific;
     private final @Nullable Class<?> specificType;
@@ -60,7 +65,7 @@ final class AvroCodec {
                 });
         DatumReader<Object> resolver = new GenericDatumReader<>(own, target, PLAIN);
         PayloadEncoder encoder = encoder(target);
-        return value -> encoder.encode(resolver.read(null, AvroBounds.decoder(ByteBuffer.wrap(write(own, value)))));
+        return value -> encoder.encode(resolver.read(null, input(ByteBuffer.wrap(write(own, value)))));
     }
 
     PayloadDecoder decoder(Schema writer) {
@@ -71,9 +76,20 @@ final class AvroCodec {
                 specific ? specificReader(writer) : new GenericDatumReader<>(writer, writer, generic);
         return payload -> {
             AvroBounds.check(writer, payload);
-            Object value = reader.read(null, AvroBounds.decoder(payload));
+            Object value = reader.read(null, input(payload));
             return value instanceof Utf8 ? value.toString() : value;
         };
+    }
+
+    /**
+     * The wrapper hides how much is left. Knowing that, Avro 1.12.2 wants room for a collection's items as the reader's
+     * type, and so refuses floats that are read as doubles.
+     */
+    private static Decoder input(ByteBuffer datum) {
+        return DECODERS.binaryDecoder(
+                new DataInputStream(new ByteArrayInputStream(
+                        datum.array(), datum.arrayOffset() + datum.position(), datum.remaining())),
+                null);
     }
 
     /** A generated class reads by its own schema, whichever version wrote. */

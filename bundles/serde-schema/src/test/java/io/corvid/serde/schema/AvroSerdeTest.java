@@ -149,6 +149,19 @@ class AvroSerdeTest {
     }
 
     @Test
+    void theItemsOfAnArrayArePromoted() {
+        String field = "{'name':'a','type':{'type':'array','items':'%s'}}";
+        registry.add("t-value", "AVRO", record(field.formatted("double")).toString());
+        GenericRecord floats = new GenericRecordBuilder(record(field.formatted("float")))
+                .set("a", List.of(1f, 2f, 3f))
+                .build();
+
+        String hex = written(floats, "auto.register.schemas", false, "use.latest.version", true);
+
+        assertThat(((GenericRecord) read(hex)).get("a")).isEqualTo(List.of(1d, 2d, 3d));
+    }
+
+    @Test
     void aUnionOfReferencesTakesEachOfItsRecords() {
         registry.add("pair", "AVRO", PAIR.toString());
         registry.add("t-value", "AVRO", "[\"int\",\"n.R\"]")
