@@ -185,7 +185,10 @@ class RecordPolicyIT {
             producer.flush();
             producer.send(new ProducerRecord<>(topic, "bad"));
             producer.flush();
-            assertThatThrownBy(producer::commitTransaction).hasRootCauseInstanceOf(InvalidRecordException.class);
+            // The client ends the flush before it marks the transaction, and wraps the refusal only after that.
+            assertThatThrownBy(producer::commitTransaction)
+                    .hasStackTraceContaining(
+                            InvalidRecordException.class.getName() + ": Record 0 breaks the policy picky: it is bad");
             producer.abortTransaction();
 
             producer.beginTransaction();

@@ -92,9 +92,7 @@ class RegistryAccessIT {
         alice.put("/mode/" + subject + "?force=true", Map.of("mode", "IMPORT")).assertRefused(40301, "the cluster");
         owner.delete(path).ok();
 
-        assertThat(node.events("--type", "schema.delete"))
-                .anySatisfy(event ->
-                        assertThat(event.toString()).contains(subject, "User:CN=owner", "\"versions\":[1]", "success"));
+        node.awaitEvent("schema.delete", subject, "User:CN=owner", "\"versions\":[1]", "success");
         node.awaitEvent("schema.config", subject, "FULL", "success");
         node.awaitEvent("schema.register", subject, "User:CN=alice", "\"id\":" + id, "success");
         node.awaitEvent("schema.register", subject, "User:CN=eve", "denied");
