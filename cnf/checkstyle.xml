@@ -18,7 +18,7 @@
   <module name="TreeWalker">
     <module name="ImportControl">
       <property name="file" value="${cnf}/import-control.xml"/>
-      <property name="path" value="^.*[\\/]src[\\/]main[\\/].*$"/>
+      <property name="path" value="^.*[\\/]src[\\/]main[\\/]java[\\/]io[\\/].*$"/>
     </module>
     <module name="AvoidStarImport"/>
     <module name="UnusedImports"/>

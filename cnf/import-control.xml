@@ -44,6 +44,11 @@
     <allow pkg="org.apache.kafka.common"/>
   </subpackage>
 
+  <!-- Like the engine's, Connect's classes beyond its plugin API change between releases. -->
+  <subpackage name="(connect|mirror)" regex="true">
+    <allow pkg="org.apache.kafka"/>
+  </subpackage>
+
   <subpackage name="serde.schema">
     <allow pkg="org.apache.kafka.common"/>
     <allow pkg="org.apache.kafka.connect"/>

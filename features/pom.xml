@@ -129,6 +129,11 @@
     </dependency>
     <dependency>
       <groupId>io.corvid</groupId>
+      <artifactId>connect-runtime</artifactId>
+      <version>${project.version}</version>
+    </dependency>
+    <dependency>
+      <groupId>io.corvid</groupId>
       <artifactId>trial</artifactId>
       <version>${project.version}</version>
     </dependency>
@@ -151,6 +156,7 @@
                 api,logging,platform,netty,http,kafka-runtime,broker,
                 audit,authorizer-acl,authorizer-restricted,audit-log,audit-http,audit-topic,
                 secrets,secrets-vault,users,remote,registry,trial,
+                connect-runtime,
                 org.apache.felix.scr,org.apache.felix.configadmin,
                 org.osgi.service.component,org.osgi.util.function,org.osgi.util.promise,
                 jackson-annotations,jackson-core,jackson-databind,commons-io,commons-lang3,commons-text,snakeyaml-engine

@@ -1,5 +1,7 @@
 package io.corvid.kafka;
 
+import java.net.URL;
+import java.util.List;
 import java.util.function.Supplier;
 import org.osgi.annotation.versioning.ProviderType;
 
@@ -20,4 +22,7 @@ public interface KafkaRuntime {
 
     /** Runs the action under {@link #contextLoader}, which the threads that it starts inherit. */
     <T> T call(Class<?> caller, Supplier<T> action);
+
+    /** The jars of {@code libs/}, as they were when Kafka's classes were loaded. */
+    List<URL> libraries();
 }

@@ -1,6 +1,6 @@
 /** Lets a bundle use Kafka's own classes, clients included. */
 @Export
-@Version("1.0.0")
+@Version("1.1.0")
 @NullMarked
 package io.corvid.kafka;
 

@@ -18,6 +18,7 @@ import javax.management.ObjectName;
 import org.apache.kafka.clients.admin.AdminClientConfig;
 import org.apache.kafka.clients.consumer.ConsumerConfig;
 import org.apache.kafka.clients.producer.ProducerConfig;
+import org.apache.kafka.common.KafkaException;
 import org.apache.kafka.common.utils.Exit;
 import org.apache.kafka.server.metrics.KafkaYammerMetrics;
 import org.jspecify.annotations.Nullable;
@@ -27,6 +28,7 @@ import org.slf4j.LoggerFactory;
 /** What Kafka keeps in the JVM beyond any one broker. Left behind, it would pin a replaced runtime's classes. */
 final class JvmState {
     private static final Logger LOG = LoggerFactory.getLogger(JvmState.class);
+    private static final String CONNECT = "org.apache.kafka.connect.";
     private static final int METER_THREADS = 2;
 
     private final List<Runnable> shutdownHooks = new CopyOnWriteArrayList<>();
@@ -43,8 +45,12 @@ final class JvmState {
         return state;
     }
 
-    /** Throwing instead would leave a broker that answers Metadata and stores nothing. */
+    /** A broker that outlived its fatal error would answer Metadata and store nothing. Connect's is its own. */
     private static void halt(int status, @Nullable String message) {
+        if (StackWalker.getInstance()
+                .walk(frames -> frames.anyMatch(frame -> frame.getClassName().startsWith(CONNECT)))) {
+            throw new KafkaException("Connect may not end the node's process");
+        }
         LOG.error("Kafka met a fatal error, and the node halts: {}", requireNonNullElse(message, "see server.log"));
         Runtime.getRuntime().halt(status);
     }

@@ -1,6 +1,7 @@
 package io.corvid.kafka.internal;
 
 import io.corvid.api.node.Node;
+import io.corvid.kafka.FallbackLoader;
 import io.corvid.kafka.KafkaRuntime;
 import java.io.IOException;
 import java.net.URL;
@@ -51,6 +52,11 @@ public final class RuntimeComponent implements KafkaRuntime {
     @Override
     public <T> T call(Class<?> caller, Supplier<T> action) {
         return under(contextLoader(caller), action);
+    }
+
+    @Override
+    public List<URL> libraries() {
+        return List.of(libs.getURLs());
     }
 
     private static <T> T under(ClassLoader loader, Supplier<T> action) {

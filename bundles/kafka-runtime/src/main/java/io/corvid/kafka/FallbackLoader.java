@@ -1,4 +1,4 @@
-package io.corvid.kafka.internal;
+package io.corvid.kafka;
 
 import java.io.IOException;
 import java.net.URL;
@@ -6,14 +6,14 @@ import java.util.Enumeration;
 import org.jspecify.annotations.Nullable;
 
 /** Asks one class loader and then another. */
-final class FallbackLoader extends ClassLoader {
+public final class FallbackLoader extends ClassLoader {
     static {
         registerAsParallelCapable();
     }
 
     private final ClassLoader second;
 
-    FallbackLoader(ClassLoader first, ClassLoader second) {
+    public FallbackLoader(ClassLoader first, ClassLoader second) {
         super(first);
         this.second = second;
     }
