@@ -34,6 +34,7 @@
     <module>remote</module>
     <module>registry</module>
     <module>serde-schema</module>
+    <module>serde-encrypted</module>
     <module>connect-runtime</module>
     <module>trial</module>
   </modules>

@@ -58,6 +58,18 @@
     </subpackage>
   </subpackage>
 
+  <subpackage name="serde.encrypted">
+    <allow pkg="org.apache.kafka.clients"/>
+    <allow pkg="org.apache.kafka.common"/>
+    <allow pkg="org.apache.kafka.connect"/>
+    <disallow pkg="org.slf4j"/>
+    <!-- The broker copies it in, and must never come to hold a key. -->
+    <subpackage name="internal">
+      <disallow pkg="javax.crypto"/>
+      <disallow pkg="org.apache"/>
+    </subpackage>
+  </subpackage>
+
   <!-- It names callers by Kafka's own rules, whose few classes the bundle copies in. -->
   <subpackage name="http.login">
     <allow pkg="org.apache.kafka.common.security"/>

@@ -62,6 +62,11 @@
     </dependency>
     <dependency>
       <groupId>io.corvid</groupId>
+      <artifactId>serde-encrypted</artifactId>
+      <version>${project.version}</version>
+    </dependency>
+    <dependency>
+      <groupId>io.corvid</groupId>
       <artifactId>serde-schema</artifactId>
       <version>${project.version}</version>
     </dependency>

@@ -82,6 +82,7 @@
         <include>io.corvid:credentials</include>
         <include>io.corvid:secrets</include>
         <include>io.corvid:secrets-vault</include>
+        <include>io.corvid:serde-encrypted</include>
         <include>io.corvid:serde-schema</include>
       </includes>
     </dependencySet>

@@ -7,6 +7,7 @@ import io.corvid.credentials.Trial;
 import java.io.IOException;
 import java.security.GeneralSecurityException;
 import java.security.Key;
+import java.security.KeyPair;
 import java.security.KeyStore;
 import java.security.PrivateKey;
 import java.security.SecureRandom;
@@ -43,6 +44,7 @@ public final class Stores {
     private final char[] keyPassword;
     private final @Nullable KeyStore trust;
     private final List<X509Certificate[]> chains = new ArrayList<>();
+    private final List<KeyPair> keyPairs = new ArrayList<>();
     private final List<X509Certificate> authorities = new ArrayList<>();
 
     /** The exception's message is for the user. */
@@ -75,7 +77,9 @@ public final class Stores {
         for (String alias : Collections.list(store.aliases())) {
             Certificate[] chain = store.getCertificateChain(alias);
             if (chain != null && chain.length > 0) {
-                checkPair(store.getKey(alias, keyPassword), chain[0]);
+                Key key = store.getKey(alias, keyPassword);
+                checkPair(key, chain[0]);
+                keyPairs.add(new KeyPair(chain[0].getPublicKey(), (PrivateKey) key));
                 chains.add(Arrays.copyOf(chain, chain.length, X509Certificate[].class));
             }
         }
@@ -99,7 +103,13 @@ public final class Stores {
         return chains.stream().map(chain -> chain[0]).toList();
     }
 
-    List<X509Certificate> authorities() {
+    /** Every private key, with the public one of its certificate. */
+    public List<KeyPair> keyPairs() {
+        return List.copyOf(keyPairs);
+    }
+
+    /** The truststore's certificates. */
+    public List<X509Certificate> authorities() {
         return authorities;
     }
 
