@@ -35,7 +35,7 @@ require_confluent_python() {
     missing "confluent-kafka[avro,json] for Python. Install it, and set CONFLUENT_PYTHON to that Python."
   fi
   micromamba create --yes --quiet --prefix "$own" --channel conda-forge python-confluent-kafka=2.14.0 \
-    attrs authlib cachetools certifi fastavro httpx jsonschema orjson >&2
+    attrs authlib cachetools certifi cryptography fastavro httpx jsonschema orjson >&2
 }
 
 # Sets KAFKAJS_MODULES to a node_modules with KafkaJS and its registry client, in a release that runs on Debian's Node.js.

@@ -84,6 +84,12 @@
     </dependency>
     <dependency>
       <groupId>io.corvid</groupId>
+      <artifactId>serde-encrypted</artifactId>
+      <version>${project.version}</version>
+      <scope>test</scope>
+    </dependency>
+    <dependency>
+      <groupId>io.corvid</groupId>
       <artifactId>serde-schema</artifactId>
       <version>${project.version}</version>
       <scope>test</scope>

@@ -27,6 +27,14 @@ class BenchIT {
     }
 
     @Test
+    void aTinyRunOfTheEncryptionBenchmarkReportsEveryKind() throws Exception {
+        assertThat(new EncryptionBench(1, 5).run())
+                .hasSize(6)
+                .allMatch(line -> line.matches(".*\\d B added.*: (met|MISSED)"))
+                .noneMatch(line -> line.contains("NaN"));
+    }
+
+    @Test
     void aTinyRunOfTheRegistryBenchmarkReportsEveryFigure() throws Exception {
         assertThat(new RegistryBench(0.02).run())
                 .hasSize(9)

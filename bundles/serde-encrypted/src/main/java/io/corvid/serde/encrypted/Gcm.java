@@ -54,7 +54,9 @@ final class Gcm {
     private static void begin(Cipher cipher, int mode, SecretKey key, Envelope envelope, byte[] bytes)
             throws GeneralSecurityException {
         cipher.init(mode, key, new GCMParameterSpec(TAG_BITS, bytes, envelope.nonceAt(), Envelope.NONCE_BYTES));
-        cipher.updateAAD(bytes, envelope.start(), envelope.keysAt() - envelope.start());
+        if (envelope.hasAssociatedData()) {
+            cipher.updateAAD(bytes, envelope.start(), envelope.keysAt() - envelope.start());
+        }
     }
 
     private Cipher take() throws GeneralSecurityException {

@@ -60,6 +60,10 @@ public final class PolicyCommand implements Command {
         } catch (IllegalArgumentException e) {
             throw new CommandException(String.valueOf(e.getMessage()), e);
         }
+        if (assignment.policies().containsAll(List.of(EncryptedPolicy.POLICY, "schema"))) {
+            throw new CommandException("The policy schema reads a record's payload, which no broker can once it is "
+                    + "encrypted. Use schema-id,encrypted.");
+        }
         SortedSet<String> known = screening.services().names();
         for (String name : assignment.policies()) {
             if (isBroker && !known.contains(name)) {

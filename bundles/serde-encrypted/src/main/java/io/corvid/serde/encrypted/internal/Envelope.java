@@ -56,6 +56,14 @@ public record Envelope(int start, int magicAt, int keysAt, int nonceAt, int end,
         return nonceAt + NONCE_BYTES;
     }
 
+    /**
+     * Whether the cipher authenticates all before the key block. With no schema and no flag those bytes follow from the
+     * rest and are checked exactly, and leaving them out saves a tenth of a small record's time.
+     */
+    public boolean hasAssociatedData() {
+        return compressed || keysAt - start > FIXED_BYTES;
+    }
+
     /** Writes the fields from the magic to H. The checksum is {@link #checksumOf} the key block. */
     public void writeFixedFields(ByteBuffer out, int checksum) {
         int length = end - magicAt;
