@@ -31,6 +31,7 @@
     <avro.version>1.12.2</avro.version>
     <bnd.version>7.2.1</bnd.version>
     <bouncycastle.version>1.87</bouncycastle.version>
+    <commons.io.version>2.20.0</commons.io.version>
     <kafka.version>4.3.2</kafka.version>
     <kerby.version>2.1.2</kerby.version>
     <netty.version>4.2.21.Final</netty.version>

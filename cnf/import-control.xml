@@ -70,8 +70,8 @@
     </subpackage>
   </subpackage>
 
-  <!-- It names callers by Kafka's own rules, whose few classes the bundle copies in. -->
-  <subpackage name="http.login">
+  <!-- It names callers by Kafka's own rules, whose few classes the bundle http copies in. -->
+  <subpackage name="credentials.http">
     <allow pkg="org.apache.kafka.common.security"/>
   </subpackage>
 

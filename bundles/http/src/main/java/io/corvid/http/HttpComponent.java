@@ -6,6 +6,8 @@ import io.corvid.api.health.HealthCheck;
 import io.corvid.api.http.HttpRoute;
 import io.corvid.api.node.Node;
 import io.corvid.api.secret.Secrets;
+import io.corvid.credentials.http.ListenerSettings;
+import io.corvid.credentials.http.ServerTls;
 import java.util.Map;
 import org.osgi.service.component.annotations.Activate;
 import org.osgi.service.component.annotations.Component;

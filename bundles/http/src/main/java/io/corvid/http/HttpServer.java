@@ -2,6 +2,7 @@ package io.corvid.http;
 
 import static java.util.concurrent.TimeUnit.SECONDS;
 
+import io.corvid.credentials.http.ServerTls;
 import io.netty.bootstrap.ServerBootstrap;
 import io.netty.channel.Channel;
 import io.netty.channel.ChannelFuture;

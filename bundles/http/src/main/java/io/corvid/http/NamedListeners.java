@@ -9,6 +9,8 @@ import io.corvid.api.http.HttpRoute;
 import io.corvid.api.http.Passwords;
 import io.corvid.api.node.Node;
 import io.corvid.api.secret.Secrets;
+import io.corvid.credentials.http.ListenerSettings;
+import io.corvid.credentials.http.ServerTls;
 import io.netty.util.concurrent.DefaultThreadFactory;
 import java.util.HashMap;
 import java.util.Map;

@@ -2,6 +2,9 @@ package io.corvid.http;
 
 import io.corvid.api.audit.AuditLog;
 import io.corvid.api.health.Health;
+import io.corvid.credentials.http.ListenerAddress;
+import io.corvid.credentials.http.ListenerSettings;
+import java.io.IOException;
 import java.util.List;
 import java.util.Objects;
 import org.jspecify.annotations.Nullable;
@@ -30,6 +33,8 @@ record OptionalListener(@Nullable Listener listener, String whyOff) implements A
             // A stock server.properties asks for no such port, and must work where this one is taken.
             LOG.warn("{} The node goes on without HTTP there.", e.getMessage());
             return new OptionalListener(null, "Off. " + e.getMessage());
+        } catch (IOException e) {
+            throw new ComponentException(e.getMessage());
         }
     }
 

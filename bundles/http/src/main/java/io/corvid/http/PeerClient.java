@@ -4,6 +4,7 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.Objects.requireNonNull;
 import static java.util.concurrent.TimeUnit.SECONDS;
 
+import io.corvid.credentials.http.ListenerAddress;
 import io.corvid.credentials.tls.LiveClient;
 import io.corvid.credentials.tls.LiveContext;
 import java.io.IOException;

@@ -2,6 +2,7 @@ package io.corvid.http;
 
 import io.corvid.api.cluster.Documents;
 import io.corvid.api.cluster.Membership;
+import io.corvid.credentials.http.ListenerAddress;
 import java.io.IOException;
 import java.util.Optional;
 import java.util.Set;

@@ -1,6 +1,7 @@
 package io.corvid.http;
 
 import io.corvid.api.http.HttpRequest;
+import io.corvid.credentials.http.Entrance;
 import io.netty.buffer.ByteBufUtil;
 import io.netty.handler.codec.http.FullHttpRequest;
 import io.netty.handler.codec.http.HttpHeaders;
@@ -36,7 +37,7 @@ final class ReceivedRequest implements HttpRequest {
         headers = message.headers();
         body = ByteBufUtil.getBytes(message.content());
         this.client = client;
-        principal = Doorman.ANONYMOUS;
+        principal = Entrance.ANONYMOUS;
     }
 
     private ReceivedRequest(ReceivedRequest request, String principal) {

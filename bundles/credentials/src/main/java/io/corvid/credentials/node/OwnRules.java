@@ -13,6 +13,9 @@ public final class OwnRules {
     public static final String ACL_AUTHORIZER = "io.corvid.authorizer.acl";
     public static final String USERS_TOPIC = ClusterAccess.INTERNAL_TOPICS + "users";
 
+    /** Such a topic has connectors' settings, and the key with which Connect's workers vouch for their callers. */
+    public static final String CONNECT_CONFIGS = ClusterAccess.INTERNAL_TOPICS + "connect_configs_";
+
     public static final Ruling OPEN = new Ruling("none", Decision.allow("this node has no authorizer"));
     public static final Ruling SUPER_USER = new Ruling("none", Decision.allow("super.users are not checked"));
     public static final Ruling INTERNAL = new Ruling(
@@ -27,7 +30,9 @@ public final class OwnRules {
     public static boolean isForNodesOnly(
             Operation operation, ResourceType type, String name, Predicate<String> isReservedTopic) {
         if (type.equals(ResourceType.TOPIC)) {
-            return HARMLESS.contains(operation) ? name.equals(USERS_TOPIC) : isReservedTopic.test(name);
+            return HARMLESS.contains(operation)
+                    ? name.equals(USERS_TOPIC) || name.startsWith(CONNECT_CONFIGS)
+                    : isReservedTopic.test(name);
         }
         return type.equals(ResourceType.TRANSACTIONAL_ID)
                 && !HARMLESS.contains(operation)

@@ -1,4 +1,4 @@
-package io.corvid.http.login;
+package io.corvid.credentials.http;
 
 import java.io.IOException;
 import java.util.Base64;
@@ -8,7 +8,7 @@ import javax.security.auth.login.LoginException;
 import org.jspecify.annotations.Nullable;
 
 /** One way to log in. Calls overlap, and may block. */
-public interface Method {
+interface Method {
     /**
      * Returns the caller's name, or nothing if they did not try this way.
      *

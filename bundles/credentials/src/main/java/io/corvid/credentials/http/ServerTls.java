@@ -1,4 +1,4 @@
-package io.corvid.http;
+package io.corvid.credentials.http;
 
 import io.corvid.credentials.tls.LiveContext;
 import io.corvid.credentials.tls.Naming;
@@ -11,11 +11,11 @@ import javax.net.ssl.SSLContext;
 import javax.net.ssl.SSLEngine;
 
 /** Makes a listener's TLS engines, on stores that reload. */
-final class ServerTls {
+public final class ServerTls {
     private static final List<String> PROTOCOLS = List.of("TLSv1.2", "TLSv1.3");
 
     /** Whether clients are asked for a certificate. */
-    enum ClientAuth {
+    public enum ClientAuth {
         NONE,
         OPTIONAL,
         REQUIRED
@@ -63,7 +63,7 @@ final class ServerTls {
         return chosen.isEmpty() ? offered : chosen;
     }
 
-    SSLEngine newEngine() {
+    public SSLEngine newEngine() {
         SSLEngine engine = context.current().context().createSSLEngine();
         engine.setUseClientMode(false);
         engine.setEnabledProtocols(protocols.toArray(String[]::new));

@@ -1,4 +1,4 @@
-package io.corvid.http.login;
+package io.corvid.credentials.http;
 
 import static java.util.Objects.requireNonNull;
 
@@ -14,13 +14,13 @@ import org.apache.kafka.common.security.ssl.SslPrincipalMapper;
 import org.jspecify.annotations.Nullable;
 
 /** Names a caller after their certificate, as Kafka's listeners do. */
-public final class CertificateLogin implements Method {
+final class CertificateLogin implements Method {
     private final LiveContext context;
     private final Naming naming;
     private final SslPrincipalMapper mapper;
 
     /** {@code rules} is a value of {@code ssl.principal.mapping.rules}, or empty. */
-    public CertificateLogin(LiveContext context, Naming naming, String rules) {
+    CertificateLogin(LiveContext context, Naming naming, String rules) {
         this.context = context;
         this.naming = naming;
         mapper = SslPrincipalMapper.fromRules(rules.isEmpty() ? "DEFAULT" : rules);

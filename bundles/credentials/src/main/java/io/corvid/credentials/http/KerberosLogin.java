@@ -1,4 +1,4 @@
-package io.corvid.http.login;
+package io.corvid.credentials.http;
 
 import io.corvid.credentials.Keytabs;
 import java.io.File;
@@ -27,7 +27,7 @@ import org.jspecify.annotations.Nullable;
 /**
  * SPNEGO with a keytab. It needs no KDC and no ticket of its own, and the JDK reads the keytab again when it changes.
  */
-public final class KerberosLogin implements Method {
+final class KerberosLogin implements Method {
     private static final String SPNEGO = "1.3.6.1.5.5.2";
     private static final String KERBEROS = "1.2.840.113554.1.2.2";
 
@@ -40,7 +40,7 @@ public final class KerberosLogin implements Method {
      * user.
      */
     @SuppressWarnings("removal") // Its successor, Subject.callAs, came with Java 18.
-    public KerberosLogin(String keytab, String principal, String rules) throws IOException {
+    KerberosLogin(String keytab, String principal, String rules) throws IOException {
         namer = KerberosShortNamer.fromUnparsedRules(
                 Keytabs.defaultRealm(), List.of(rules.strip().split("\\s*,\\s*", -1)));
         KerberosPrincipal name = new KerberosPrincipal(principal);

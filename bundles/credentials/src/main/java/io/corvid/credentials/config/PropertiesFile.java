@@ -1,4 +1,4 @@
-package io.corvid.platform.config;
+package io.corvid.credentials.config;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.Objects.requireNonNullElse;

@@ -1,4 +1,4 @@
-package io.corvid.http.login;
+package io.corvid.credentials.http;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
@@ -11,7 +11,7 @@ import javax.security.auth.login.LoginException;
 import org.jspecify.annotations.Nullable;
 
 /** HTTP's Basic scheme, for the users of {@code corvid user}. */
-public record PasswordLogin(Passwords passwords) implements Method {
+record PasswordLogin(Passwords passwords) implements Method {
     @Override
     public Optional<Caller> identify(String authorization, @Nullable SSLSession tls)
             throws LoginException, IOException {

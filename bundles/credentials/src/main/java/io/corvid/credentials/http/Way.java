@@ -1,4 +1,4 @@
-package io.corvid.http;
+package io.corvid.credentials.http;
 
 import java.io.IOException;
 import java.util.EnumSet;

@@ -1,4 +1,4 @@
-package io.corvid.http;
+package io.corvid.credentials.http;
 
 import io.corvid.api.node.Node;
 import io.corvid.api.secret.Secrets;
@@ -16,7 +16,7 @@ import java.util.stream.Stream;
  *
  * @param name the middle of its keys: {@code corvid.NAME.listener}
  */
-record ListenerSettings(String name, Map<String, ?> values, Node node, Secrets secrets) {
+public record ListenerSettings(String name, Map<String, ?> values, Node node, Secrets secrets) {
     private static final List<String> KEYSTORE =
             List.of("keystore.location", "keystore.type", "keystore.password", "key.password");
     private static final List<String> TRUSTSTORE =
@@ -24,12 +24,12 @@ record ListenerSettings(String name, Map<String, ?> values, Node node, Secrets s
     private static final List<String> SINGLE = List.of(
             "enabled.protocols", "cipher.suites", "allow.dn.changes", "allow.san.changes", "principal.mapping.rules");
 
-    String key(String end) {
+    public String key(String end) {
         return "corvid." + name + "." + end;
     }
 
     /** Empty if it is not set. */
-    String get(String end) {
+    public String get(String end) {
         return Objects.toString(values.get(key(end)), "");
     }
 
@@ -60,7 +60,7 @@ record ListenerSettings(String name, Map<String, ?> values, Node node, Secrets s
     }
 
     /** A store's settings are all the listener's own or all the node's, so no password goes to another file. */
-    StoreSettings tls() throws IOException {
+    public StoreSettings tls() throws IOException {
         String prefix = key("ssl.");
         List<String> known =
                 Stream.of(KEYSTORE, TRUSTSTORE, SINGLE).flatMap(List::stream).toList();

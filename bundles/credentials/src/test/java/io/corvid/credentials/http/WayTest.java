@@ -1,4 +1,4 @@
-package io.corvid.http;
+package io.corvid.credentials.http;
 
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
