@@ -156,7 +156,15 @@ public final class NodeManager {
 
     private void announceStart() {
         status().warnings().forEach(LOG::warn);
-        if (authorizers.missing().isEmpty()) {
+        List<String> recovering = health.findings(health::recovers).stream()
+                .filter(finding -> finding.is(Health.State.FAILED))
+                .map(Finding::bundle)
+                .toList();
+        if (!recovering.isEmpty()) {
+            LOG.warn(
+                    "Corvid has started without {}, which keeps trying. See 'corvid status'.",
+                    String.join(" and ", recovering));
+        } else if (authorizers.missing().isEmpty()) {
             LOG.info("Corvid is ready. Its logs are in {}", launch.data().logs());
         } else {
             LOG.warn("Corvid has started. {}", absence());
@@ -181,7 +189,7 @@ public final class NodeManager {
         while (true) {
             changing.lockInterruptibly();
             try {
-                if (settling.isDone(deployer.deployed()::requires, Set.of(), waitingFor -> {})) {
+                if (settling.hasStarted()) {
                     store.commit(intent().rememberingAuthorizers(authorizers.present()));
                     return;
                 }

@@ -26,12 +26,23 @@ final class Settling {
         this.authorizers = authorizers;
     }
 
+    /** Whether the start is over. Throws if a bundle that the node requires has failed, and will not recover. */
+    boolean hasStarted() throws CommandException {
+        return isDone(deployer.deployed()::requires, health::recovers, Set.of(), waitingFor -> {});
+    }
+
     /**
      * Whether these bundles all serve. Throws if one of them has failed.
      *
      * @param bystanders bundles that were not touched, and must not have lost what they need
      */
     boolean isDone(Predicate<String> bundles, Set<String> bystanders, Consumer<String> waitingFor)
+            throws CommandException {
+        return isDone(bundles, bundle -> false, bystanders, waitingFor);
+    }
+
+    private boolean isDone(
+            Predicate<String> bundles, Predicate<String> mayFail, Set<String> bystanders, Consumer<String> waitingFor)
             throws CommandException {
         // Asked first: a bundle publishes its services before it says that it is ready.
         List<Finding> findings = health.findings(bundles);
@@ -45,7 +56,7 @@ final class Settling {
         }
         boolean settled = true;
         for (Finding finding : findings) {
-            if (finding.is(Health.State.FAILED)) {
+            if (finding.is(Health.State.FAILED) && !mayFail.test(finding.bundle())) {
                 throw new CommandException(finding.health().detail());
             }
             if (finding.is(Health.State.STARTING)) {

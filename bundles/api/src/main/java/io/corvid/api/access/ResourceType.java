@@ -15,11 +15,14 @@ public record ResourceType(String name) {
     /** A subject of the schema registry. It is Corvid's own: see {@link Subjects}. */
     public static final ResourceType SUBJECT = new ResourceType("SUBJECT");
 
+    /** A connector of Kafka Connect. It is Corvid's own: see {@link Connectors}. */
+    public static final ResourceType CONNECTOR = new ResourceType("CONNECTOR");
+
     /** The name of the only resource of type {@link #CLUSTER}. */
     public static final String CLUSTER_NAME = "kafka-cluster";
 
     private static final List<ResourceType> KNOWN =
-            List.of(TOPIC, GROUP, CLUSTER, TRANSACTIONAL_ID, DELEGATION_TOKEN, USER, SUBJECT);
+            List.of(TOPIC, GROUP, CLUSTER, TRANSACTIONAL_ID, DELEGATION_TOKEN, USER, SUBJECT, CONNECTOR);
 
     /** The types that this release asks about. */
     public static List<ResourceType> known() {
@@ -29,6 +32,18 @@ public record ResourceType(String name) {
     /** Finds a known type as people write it: {@code transactional-id}, {@code TransactionalId}. */
     public static Optional<ResourceType> parse(String typed) {
         return Names.find(typed, KNOWN, ResourceType::name);
+    }
+
+    /** Whether Kafka lacks this type, so that its resources follow the ACLs of topics. */
+    public boolean followsTopics() {
+        return equals(SUBJECT) || equals(CONNECTOR);
+    }
+
+    /** The topic whose ACLs count for a resource of a type that {@link #followsTopics}. */
+    public String topicOf(String resource) {
+        return equals(SUBJECT)
+                ? Subjects.topicOf(resource)
+                : equals(CONNECTOR) ? Connectors.topicOf(resource) : resource;
     }
 
     @Override

@@ -1,7 +1,7 @@
 /** Who may do what: the contract of an authorizer, and the chain that asks them all. */
 @Export
 @NullMarked
-@Version("1.0.0")
+@Version("1.1.0")
 package io.corvid.api.access;
 
 import org.jspecify.annotations.NullMarked;

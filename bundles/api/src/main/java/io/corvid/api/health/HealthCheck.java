@@ -12,6 +12,12 @@ import org.osgi.annotation.versioning.ConsumerType;
  */
 @ConsumerType
 public interface HealthCheck {
+    /**
+     * The optional service property that, if {@code true}, lets the node start though this check of a feature fails.
+     * The node is not ready until the bundle has recovered, and a change that makes it fail is still rolled back.
+     */
+    String RECOVERS = "corvid.health.recovers";
+
     /** Returns the present state without waiting for anything. */
     Health check();
 }

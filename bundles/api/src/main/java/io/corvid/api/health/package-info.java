@@ -1,6 +1,6 @@
 /** Lets a bundle say whether it serves. */
 @Export
-@Version("1.0.0")
+@Version("1.1.0")
 @NullMarked
 package io.corvid.api.health;
 

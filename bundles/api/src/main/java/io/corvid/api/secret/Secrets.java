@@ -23,6 +23,16 @@ public interface Secrets {
     /** Like {@link #resolve}, for a value that came over the network: only the placeholders that the node allows. */
     String resolveFromNetwork(String key, String value) throws IOException;
 
+    /**
+     * For a placeholder that came over the network and that one of Kafka's providers is to resolve.
+     *
+     * @throws IOException with a message for the user, unless the node allows it
+     */
+    void checkFromNetwork(String key, String provider, String reference) throws IOException;
+
+    /** Has a secret from elsewhere hidden from now on, like those that were resolved here. */
+    void conceal(String secret);
+
     /** Hides each secret of six characters or more that this process has resolved. It is quick, and never blocks. */
     String redact(String text);
 }

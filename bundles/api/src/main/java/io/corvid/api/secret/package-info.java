@@ -1,6 +1,6 @@
 /** Secrets, for which a setting holds only a placeholder. */
 @Export
-@Version("1.0.0")
+@Version("1.1.0")
 @NullMarked
 package io.corvid.api.secret;
 

@@ -6,7 +6,6 @@ import io.corvid.api.access.AccessRequest;
 import io.corvid.api.access.Decision;
 import io.corvid.api.access.Decision.Verdict;
 import io.corvid.api.access.ResourceType;
-import io.corvid.api.access.Subjects;
 import io.corvid.api.cluster.Acl;
 import java.util.HashMap;
 import java.util.List;
@@ -32,7 +31,7 @@ public final class AclIndex {
     }
 
     public Decision decide(AccessRequest request) {
-        if (request.resourceType().equals(ResourceType.SUBJECT)) {
+        if (request.resourceType().followsTopics()) {
             return decide(onTopic(request));
         }
         TypeIndex index = byType.getOrDefault(request.resourceType(), NO_ACLS);
@@ -48,12 +47,12 @@ public final class AclIndex {
 
     private static AccessRequest onTopic(AccessRequest asked) {
         return asked.resource()
-                .map(subject -> AccessRequest.of(
+                .map(name -> AccessRequest.of(
                         asked.principal(),
                         asked.address(),
                         asked.operation(),
                         ResourceType.TOPIC,
-                        Subjects.topicOf(subject)))
+                        asked.resourceType().topicOf(name)))
                 .orElseGet(() ->
                         AccessRequest.ofAny(asked.principal(), asked.address(), asked.operation(), ResourceType.TOPIC));
     }

@@ -19,7 +19,7 @@ public final class Profiles {
     static final String KEYTAB = "corvid.kerberos.keytab";
     static final String PRINCIPAL = "corvid.kerberos.principal";
 
-    private static final List<String> HTTP_LISTENERS = List.of("corvid.http.", "corvid.registry.");
+    private static final List<String> HTTP_LISTENERS = List.of("corvid.http.", "corvid.registry.", "corvid.connect.");
     private static final List<String> SECURE = List.of("tls", "mtls", "kerberos", "vault");
     private static final List<String> ALL = List.of("tls", "mtls", "kerberos", "audit", "vault");
 

@@ -7,7 +7,7 @@ import org.osgi.service.metatype.annotations.Option;
 /** The settings that all of a node's listeners share, Kafka's included. Each bundle that has a listener gets them. */
 @ObjectClassDefinition(
         name = "Certificates",
-        pid = {"corvid.http", "corvid.peer", "corvid.broker", "corvid.registry"})
+        pid = {"corvid.http", "corvid.peer", "corvid.broker", "corvid.registry", "corvid.connect"})
 public @interface TlsKeys {
     @AttributeDefinition(
             description = "What of a client's certificate names its principal.",

@@ -46,11 +46,18 @@ public final class HealthMonitor {
 
     @Reference(cardinality = ReferenceCardinality.MULTIPLE, policy = ReferencePolicy.DYNAMIC)
     void addCheck(HealthCheck check, ServiceReference<HealthCheck> reference) {
-        probes.put(check, new Probe(reference.getBundle().getSymbolicName(), check));
+        boolean recovers = Boolean.parseBoolean(String.valueOf(reference.getProperty(HealthCheck.RECOVERS)));
+        probes.put(check, new Probe(reference.getBundle().getSymbolicName(), check, recovers));
     }
 
     void removeCheck(HealthCheck check) {
         probes.remove(check);
+    }
+
+    /** Whether the bundle says that it recovers from a failure by itself. */
+    public boolean recovers(String bundle) {
+        return Stream.of(probes.values().toArray(new Probe[0]))
+                .anyMatch(probe -> probe.recovers && probe.bundle.equals(bundle));
     }
 
     public List<Finding> findings() {
@@ -86,9 +93,11 @@ public final class HealthMonitor {
     private final class Probe {
         private final String bundle;
         private final HealthCheck check;
+        private final boolean recovers;
         private @Nullable Future<Health> call;
 
-        Probe(String bundle, HealthCheck check) {
+        Probe(String bundle, HealthCheck check, boolean recovers) {
+            this.recovers = recovers;
             this.bundle = bundle;
             this.check = check;
         }

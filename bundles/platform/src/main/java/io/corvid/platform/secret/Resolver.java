@@ -12,7 +12,6 @@ import io.corvid.platform.config.Settings;
 import io.corvid.platform.secret.Placeholders.Placeholder;
 import java.io.IOException;
 import java.time.Duration;
-import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.concurrent.ConcurrentHashMap;
@@ -92,21 +91,28 @@ public final class Resolver implements Secrets {
 
     @Override
     public String resolveFromNetwork(String key, String value) throws IOException {
-        List<NamePattern> allowed =
-                settings.networkPlaceholders().stream().map(NamePattern::of).toList();
         for (Placeholder placeholder : settings.placeholdersOf(key).in(value)) {
-            // Else "secret/open/../closed" would pass for "secret/open/*".
-            boolean plain = !placeholder.reference().matches("(?s).*(\\.\\.|[%?#\\\\]).*");
-            if (!plain
-                    || allowed.stream()
-                            .noneMatch(pattern ->
-                                    pattern.matches(placeholder.provider() + ":" + placeholder.reference()))) {
-                throw new IOException(
-                        key + " has " + placeholder + ", which may not come over the network. Allow it in the node's "
-                                + Settings.NETWORK_PLACEHOLDERS + ".");
-            }
+            checkFromNetwork(key, placeholder.provider(), placeholder.reference());
         }
         return resolve(key, value);
+    }
+
+    @Override
+    public void checkFromNetwork(String key, String provider, String reference) throws IOException {
+        // Else "secret/open/../closed" would pass for "secret/open/*".
+        boolean plain = !reference.matches("(?s).*(\\.\\.|[%?#\\\\]).*");
+        if (!plain
+                || settings.networkPlaceholders().stream()
+                        .noneMatch(pattern -> NamePattern.of(pattern).matches(provider + ":" + reference))) {
+            throw new IOException(key + " has " + new Placeholder(provider, reference)
+                    + ", which may not come over the network. Allow it in the node's "
+                    + Settings.NETWORK_PLACEHOLDERS + ".");
+        }
+    }
+
+    @Override
+    public void conceal(String secret) {
+        redactor.remember(secret);
     }
 
     @Override

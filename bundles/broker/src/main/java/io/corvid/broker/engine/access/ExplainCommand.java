@@ -34,6 +34,9 @@ final class ExplainCommand implements Command {
             if (type.equals(Optional.of(ResourceType.SUBJECT)) && parts.length == 1) {
                 throw new CommandException("Name the subject, as in subject:orders-value.");
             }
+            if (type.equals(Optional.of(ResourceType.CONNECTOR)) && parts.length == 1) {
+                throw new CommandException("Name the connector, as in connector:orders-sink.");
+            }
             if (type.equals(Optional.of(ResourceType.CLUSTER))) {
                 return new Target(ResourceType.CLUSTER, ResourceType.CLUSTER_NAME);
             }

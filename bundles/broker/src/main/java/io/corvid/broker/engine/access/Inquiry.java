@@ -31,8 +31,8 @@ record Inquiry(Gate gate, Judge judge) implements Permissions {
         AclOperation operation = AclOperation.fromString(asked.name());
         ResourceType kafkas = ResourceType.fromString(type.name());
         try (Gate.Pass pass = gate.enter(request(principal, address, operation, kafkas))) {
-            return type.equals(io.corvid.api.access.ResourceType.SUBJECT)
-                    ? judge.decideOnSubjects(pass, operation, resources)
+            return type.followsTopics()
+                    ? judge.decideAsTopics(pass, operation, type, resources)
                     : judge.decide(
                             pass,
                             resources.stream()

@@ -9,7 +9,6 @@ import io.corvid.api.access.AccessRequest;
 import io.corvid.api.access.Chain;
 import io.corvid.api.access.Decision;
 import io.corvid.api.access.Ruling;
-import io.corvid.api.access.Subjects;
 import io.corvid.api.access.UndecidedException;
 import io.corvid.broker.engine.access.Gate.Pass;
 import io.corvid.broker.engine.cluster.AdoptedTopics;
@@ -58,24 +57,22 @@ final class Judge {
         return rulings;
     }
 
-    /** An authorizer in {@code libs/} knows no subjects, and is asked about their topics. */
-    List<Ruling> decideOnSubjects(Pass pass, AclOperation operation, List<String> subjects) throws UndecidedException {
+    /** An authorizer in {@code libs/} knows no subjects or connectors, and is asked about their topics. */
+    List<Ruling> decideAsTopics(
+            Pass pass, AclOperation operation, io.corvid.api.access.ResourceType type, List<String> names)
+            throws UndecidedException {
         if (pass.isOpen()) {
-            return Collections.nCopies(subjects.size(), OPEN);
+            return Collections.nCopies(names.size(), OPEN);
         }
-        List<AccessRequest> requests = subjects.stream()
-                .map(subject -> AccessRequest.of(
-                        pass.principal(),
-                        pass.request().clientAddress(),
-                        Vocabulary.of(operation),
-                        io.corvid.api.access.ResourceType.SUBJECT,
-                        subject))
+        List<AccessRequest> requests = names.stream()
+                .map(name -> AccessRequest.of(
+                        pass.principal(), pass.request().clientAddress(), Vocabulary.of(operation), type, name))
                 .toList();
         return ask(
                 pass,
                 requests,
-                subjects.stream()
-                        .map(subject -> quietly(operation, ResourceType.TOPIC, Subjects.topicOf(subject)))
+                names.stream()
+                        .map(name -> quietly(operation, ResourceType.TOPIC, type.topicOf(name)))
                         .toList());
     }
 
