@@ -37,6 +37,7 @@ public final class Catalog {
     private final Map<Subject, Set<String>> consumers = new ConcurrentHashMap<>();
     private final Map<Subject, Map<UUID, Proposal>> proposals = new ConcurrentSkipListMap<>();
     private final Map<Place, Version> ignored = new ConcurrentHashMap<>();
+    private final Mirrors mirrors = new Mirrors();
     private final AtomicLong removals = new AtomicLong();
     private final AtomicLong revision = new AtomicLong();
 
@@ -56,6 +57,8 @@ public final class Catalog {
             consumers.compute(of.subject(), (subject, old) -> of.consumers().isEmpty() ? null : of.consumers());
         } else if (change instanceof Change.OfProposal of) {
             setProposal(of);
+        } else if (change instanceof Change.OfMirror of) {
+            mirrors.apply(of);
         } else if (change instanceof Change.SoftDeletion of) {
             versions(of.subject())
                     .filter(version -> version.isLive() && version.number() <= of.upTo())
@@ -219,6 +222,10 @@ public final class Catalog {
     /** In order, the default one first. */
     public List<String> contexts() {
         return List.copyOf(contexts);
+    }
+
+    public Mirrors mirrors() {
+        return mirrors;
     }
 
     public boolean hasContext(String context) {

@@ -25,6 +25,15 @@ public sealed interface Change {
 
     record OfProposal(Subject subject, UUID id, @Nullable Proposal proposal) implements Change {}
 
+    /** Only mirrors write these. */
+    sealed interface OfMirror extends Change {}
+
+    /** In this topic's records the id is that of another context. */
+    record OfMirroredId(String topic, int id, String context) implements OfMirror {}
+
+    /** The default context has passed over these ids, so a mirror may still bring them. */
+    record OfSpareIds(int first, int last) implements OfMirror {}
+
     /** Only other registries write it. */
     record SoftDeletion(Subject subject, int upTo) implements Change {}
 

@@ -1,5 +1,6 @@
 package io.corvid.registry.policy;
 
+import io.corvid.registry.model.SchemaId;
 import io.corvid.api.policy.Verdict;
 import io.corvid.registry.format.ParsedSchema;
 import io.corvid.registry.format.PayloadValidator;
@@ -68,7 +69,7 @@ final class Admitter {
         String what = "its " + use.part().label() + " has the schema " + id;
         String recordName = "";
         if (use.strategy().needsRecordName()) {
-            Optional<Version> any = id.holders(catalog, Subject.TOP_LEVEL).findFirst();
+            Optional<Version> any = id.contextsIn(catalog, use.topic()).flatMap(context -> id.holders(catalog, Subject.scope(context))).findFirst();
             if (any.isEmpty()) {
                 return refuse(what + ", which is not registered");
             }
@@ -82,9 +83,12 @@ final class Admitter {
             }
             recordName = name.get();
         }
-        Subject subject = catalog.aliased(
-                new Subject(Subject.DEFAULT_CONTEXT, use.strategy().subjectOf(use.topic(), use.part(), recordName)));
-        Optional<Version> holder = id.holders(catalog, subject).findFirst();
+        String name = use.strategy().subjectOf(use.topic(), use.part(), recordName);
+        Subject subject = catalog.aliased(new Subject(Subject.DEFAULT_CONTEXT, name));
+        Optional<Version> holder = id.contextsIn(catalog, use.topic())
+                .map(context -> context.equals(Subject.DEFAULT_CONTEXT) ? subject : new Subject(context, name))
+                .flatMap(within -> id.holders(catalog, within))
+                .findFirst();
         if (holder.isEmpty()) {
             return refuse(what + ", which is not registered under the subject " + subject);
         }

@@ -1,5 +1,6 @@
 package io.corvid.registry.policy;
 
+import io.corvid.registry.model.SchemaId;
 import io.corvid.api.policy.ProducedRecord;
 import io.corvid.api.policy.Verdict;
 import io.corvid.registry.format.PayloadValidator;

@@ -1,5 +1,6 @@
 package io.corvid.registry.rest;
 
+import io.corvid.registry.model.Mirrors;
 import io.corvid.api.access.Operation;
 import io.corvid.api.access.ResourceType;
 import io.corvid.api.access.Subjects;
@@ -25,9 +26,16 @@ final class Guard {
     private static final int BATCH = 1000;
 
     private final AuditLog audit;
+    private final Mirrors mirrors;
 
-    Guard(AuditLog audit) {
+    Guard(AuditLog audit, Mirrors mirrors) {
         this.audit = audit;
+        this.mirrors = mirrors;
+    }
+
+    /** A mirrored subject is guarded as it would be had its ids not collided. */
+    private String resourceOf(Subject subject) {
+        return mirrors.owns(subject.context()) ? subject.name() : subject.toString();
     }
 
     void requireSight(Call call, Subject subject) {
@@ -38,7 +46,7 @@ final class Guard {
 
     void require(Call call, Operation operation, Subject subject, Acts kind) {
         ResourceType type = subject.isScope() ? ResourceType.CLUSTER : ResourceType.SUBJECT;
-        String resource = subject.isScope() ? ResourceType.CLUSTER_NAME : subject.toString();
+        String resource = subject.isScope() ? ResourceType.CLUSTER_NAME : resourceOf(subject);
         if (!call.caller().may(operation, type, List.of(resource)).get(0)) {
             String what = subject.isScope()
                     ? "the cluster"
@@ -89,7 +97,7 @@ final class Guard {
                     .may(
                             Operation.DESCRIBE,
                             ResourceType.SUBJECT,
-                            batch.stream().map(Subject::toString).toList());
+                            batch.stream().map(this::resourceOf).toList());
             IntStream.range(0, batch.size())
                     .filter(allowed::get)
                     .mapToObj(batch::get)

@@ -1,5 +1,6 @@
 package io.corvid.registry.rest;
 
+import io.corvid.registry.model.Mirrors;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.Objects.requireNonNullElse;
 
@@ -37,8 +38,9 @@ public final class RegistryApi implements HttpRoute {
             Supplier<String> clusterId,
             String release) {
         this.permissions = permissions;
+        Mirrors mirrors = store.catalog().mirrors();
         Desk desk = new Desk(
-                store.catalog(), rules, new Ledger(store, audit), new Guard(audit), new Views(rules.schemas()));
+                store.catalog(), rules, new Ledger(store, audit), new Guard(audit, mirrors), new Views(rules.schemas(), mirrors));
         new SchemaRoutes(desk).addTo(router);
         new SubjectRoutes(desk).addTo(router);
         new RegistrationRoutes(desk).addTo(router);

@@ -1,5 +1,7 @@
 package io.corvid.registry.rest;
 
+import io.corvid.api.access.Subjects;
+import java.util.Optional;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import io.corvid.registry.model.Json;
 import io.corvid.registry.model.Subject;
@@ -74,7 +76,9 @@ record SchemaRoutes(Desk desk) {
     private Version byId(Call call) {
         Subject asked =
                 desk.catalog().aliased(Subject.parse(call.parameter("subject").orElse(""), call.context()));
-        boolean known = desk.catalog().withId(id(call), asked).findAny().isPresent();
+        // A mirror may just have said that, in this topic, it is another context's.
+        boolean known = call.parameter("topic").isEmpty()
+                && desk.catalog().withId(id(call), asked).findAny().isPresent();
         return known ? find(call) : desk.ledger().read(call, () -> find(call));
     }
 
@@ -90,13 +94,24 @@ record SchemaRoutes(Desk desk) {
         Stream<Subject> fallbacks = asked.isScope() || !call.isUnqualified(typed)
                 ? Stream.empty()
                 : Stream.concat(desk.namesakes(call, typed), Stream.of(Subject.TOP_LEVEL));
-        Subject found = Stream.concat(Stream.of(asked), fallbacks)
+        Subject found = mirrored(call, typed)
+                .map(Stream::of)
+                .orElseGet(() -> Stream.concat(Stream.of(asked), fallbacks))
                 .filter(subject -> desk.catalog().withId(id, subject).findAny().isPresent())
                 .findFirst()
                 .orElseThrow(() -> Refusal.noSchema(id));
         Stream<Version> holders = Stream.concat(
                 desk.catalog().withId(id, found).limit(1), desk.catalog().withId(id, Subject.scope(found.context())));
         return desk.guard().anySeen(call, holders, id);
+    }
+
+    /** The context that the id has in the records of the topic that the request names, if a mirror has moved it. */
+    private Optional<Subject> mirrored(Call call, String subject) {
+        return call.parameter("topic")
+                .or(() -> Optional.of(Subjects.topicOf(subject)))
+                .filter(topic -> call.isUnqualified(subject))
+                .map(topic -> desk.catalog().mirrors().contextsOf(topic).get(id(call)))
+                .map(Subject::scope);
     }
 
     private Stream<Version> holders(Call call) {

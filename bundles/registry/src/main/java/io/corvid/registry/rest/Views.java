@@ -1,5 +1,6 @@
 package io.corvid.registry.rest;
 
+import io.corvid.registry.model.Mirrors;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import io.corvid.registry.format.ParsedSchema;
 import io.corvid.registry.model.Content;
@@ -11,8 +12,10 @@ import io.corvid.registry.rules.Schemas;
 /** How versions look in answers. */
 final class Views {
     private final Schemas schemas;
+    private final Mirrors mirrors;
 
-    Views(Schemas schemas) {
+    Views(Schemas schemas, Mirrors mirrors) {
+        this.mirrors = mirrors;
         this.schemas = schemas;
     }
 
@@ -26,7 +29,8 @@ final class Views {
 
     ObjectNode schema(Call call, Version version) {
         Content content = version.content().withText(text(call, version));
-        if (call.parameter("referenceFormat")
+        // The reader of a mirrored record has not asked for a context, and would seek them in the default one.
+        if (mirrors.owns(version.context()) || call.parameter("referenceFormat")
                 .filter("qualified"::equalsIgnoreCase)
                 .isPresent()) {
             content = content.withReferences(content.references().stream()

@@ -1,5 +1,6 @@
 package io.corvid.registry.rules;
 
+import io.corvid.api.access.Subjects;
 import io.corvid.api.audit.Act;
 import io.corvid.registry.format.SchemaFormat.Scrutiny;
 import io.corvid.registry.model.Catalog;
@@ -56,6 +57,7 @@ public final class Registration {
             return Resolution.unchanged(new Registered(known.get(), List.of()));
         }
         requireMode(subject, mode, draft);
+        requireOwn(subject);
         if (mode == Mode.IMPORT) {
             return store(imported(subject, draft), List.of(), principal, Map.of("imported", true));
         }
@@ -101,6 +103,16 @@ public final class Registration {
             throw new Refusal(
                     Code.NOT_PERMITTED,
                     "Subject " + subject + " is not in import mode. Leave out the id, or set the mode IMPORT.");
+        }
+    }
+
+    /** Otherwise a mirror's context would be a way round the compatibility and the consent of the plain subject. */
+    private void requireOwn(Subject subject) {
+        Subject plain = new Subject(Subject.DEFAULT_CONTEXT, subject.name());
+        if (catalog.mirrors().owns(subject.context()) && !catalog.aliased(plain).equals(subject)) {
+            throw new Refusal(
+                    Code.NOT_PERMITTED,
+                    "The context " + subject.context() + " belongs to a mirror. Register under " + plain + ".");
         }
     }
 
@@ -161,9 +173,16 @@ public final class Registration {
         int id = catalog.withGuid(guid, Subject.scope(subject.context()))
                 .filter(holder -> holder.content().equals(content))
                 .mapToInt(Version::id)
+                .filter(used -> !meansAnother(subject, used))
                 .findFirst()
                 .orElseGet(() -> after(catalog.lastId(subject.context()), "ids. Use another context"));
         return Version.of(new Place(subject, number), id, content);
+    }
+
+    /** Whether mirrored records of the subject's topic carry the id, for a schema of another context. */
+    private boolean meansAnother(Subject subject, int id) {
+        String context = catalog.mirrors().contextsOf(Subjects.topicOf(subject.name())).get(id);
+        return context != null && !context.equals(subject.context());
     }
 
     private int nextNumber(Subject subject) {

@@ -34,6 +34,10 @@ final class Keys {
             return about(own("consumers"), of.subject());
         } else if (change instanceof Change.OfProposal of) {
             return about(own("proposal"), of.subject()).put("proposal", of.id().toString());
+        } else if (change instanceof Change.OfMirroredId of) {
+            return own("mirrored-id").put("topic", of.topic()).put("id", of.id());
+        } else if (change instanceof Change.OfSpareIds of) {
+            return own("spare-ids").put("first", of.first());
         } else if (change instanceof Change.SoftDeletion of) {
             return about(typed("DELETE_SUBJECT"), of.subject());
         }

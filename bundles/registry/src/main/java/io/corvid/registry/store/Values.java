@@ -42,6 +42,10 @@ final class Values {
                     .filter(value -> value.has("consumers"));
         } else if (change instanceof Change.OfProposal of) {
             return Optional.ofNullable(of.proposal()).map(Values::of);
+        } else if (change instanceof Change.OfMirroredId of) {
+            return Optional.of(own().put("context", of.context()));
+        } else if (change instanceof Change.OfSpareIds of) {
+            return Optional.of(own().put("last", of.last()));
         }
         throw new IllegalArgumentException("Only other registries write " + change);
     }

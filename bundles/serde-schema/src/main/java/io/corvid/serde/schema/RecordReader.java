@@ -20,7 +20,7 @@ final class RecordReader implements AutoCloseable {
         PayloadDecoder json(String schema, Supplier<Map<String, String>> referenced);
     }
 
-    private record Key(SchemaId id, @Nullable String subject) {}
+    private record Key(SchemaId id, @Nullable String topic) {}
 
     private final String part;
     private final String header;
@@ -45,8 +45,7 @@ final class RecordReader implements AutoCloseable {
             ByteBuffer payload = ByteBuffer.wrap(data);
             Header named = headers == null ? null : headers.lastHeader(header);
             id = SchemaId.read(named == null || named.value() == null ? payload : ByteBuffer.wrap(named.value()));
-            Key key = new Key(
-                    id, topic != null && subjectFollowsTopic ? SubjectStrategy.TOPIC.subject(topic, part, null) : null);
+            Key key = new Key(id, topic);
             return known.get(key, () -> decoder(key)).decode(payload);
         } catch (IOException | RuntimeException e) {
             throw Failures.explain("Cannot read a " + part + " of topic " + topic + (id == null ? "" : " by " + id), e);
@@ -54,7 +53,11 @@ final class RecordReader implements AutoCloseable {
     }
 
     private PayloadDecoder decoder(Key key) {
-        Definition schema = registry.fetch(key.id(), key.subject()).definition();
+        String topic = key.topic();
+        Registry.Registered found = topic != null && subjectFollowsTopic
+                ? registry.fetch(key.id(), SubjectStrategy.TOPIC.subject(topic, part, null))
+                : registry.fetchFor(key.id(), topic);
+        Definition schema = found.definition();
         Supplier<Map<String, String>> referenced = () -> registry.resolve(schema.references());
         return schema.language() == Language.AVRO
                 ? decoders.avro(

@@ -61,8 +61,16 @@ final class Registry implements AutoCloseable {
     }
 
     /** The subject tells the registry in which context to look. */
-    Registered fetch(SchemaId id, @Nullable String subject) {
-        String query = subject == null ? "" : "?subject=" + Requests.encode(subject);
+    Registered fetch(SchemaId id, String subject) {
+        return fetchWith(id, "?subject=" + Requests.encode(subject));
+    }
+
+    /** Corvid's registry knows which ids of a mirrored topic are another cluster's. Others ignore the topic. */
+    Registered fetchFor(SchemaId id, @Nullable String topic) {
+        return fetchWith(id, topic == null ? "" : "?topic=" + Requests.encode(topic));
+    }
+
+    private Registered fetchWith(SchemaId id, String query) {
         JsonNode schema = accepted(send("GET", id.path() + query, ""), "serve " + id);
         return new Registered(id, guid(schema, id), definition(schema));
     }

@@ -1,19 +1,16 @@
-package io.corvid.registry.policy;
+package io.corvid.registry.model;
 
-import io.corvid.registry.model.Catalog;
-import io.corvid.registry.model.Subject;
-import io.corvid.registry.model.Version;
 import java.nio.ByteBuffer;
 import java.util.UUID;
 import java.util.stream.Stream;
 
 /** How a record names its schema: the byte 0 and an id, or the byte 1 and a GUID. For an id, {@code high} is 0. */
-record SchemaId(boolean isGuid, long high, long low) {
+public record SchemaId(boolean isGuid, long high, long low) {
     private static final int OF_ID = 1 + Integer.BYTES;
     private static final int OF_GUID = 1 + 2 * Long.BYTES;
 
     /** The length of the id that the bytes begin with, or 0 if they begin with none. */
-    static int lengthIn(ByteBuffer bytes) {
+    public static int lengthIn(ByteBuffer bytes) {
         int magic = bytes.hasRemaining() ? bytes.get(bytes.position()) : -1;
         int length = switch (magic) {
             case 0 -> OF_ID;
@@ -24,7 +21,7 @@ record SchemaId(boolean isGuid, long high, long low) {
     }
 
     /** The bytes must begin with one. */
-    static SchemaId in(ByteBuffer bytes) {
+    public static SchemaId in(ByteBuffer bytes) {
         int at = bytes.position() + 1;
         return bytes.get(at - 1) == 0
                 ? new SchemaId(false, 0, bytes.getInt(at))
@@ -32,7 +29,7 @@ record SchemaId(boolean isGuid, long high, long low) {
     }
 
     /** Like {@code equals(in(bytes))}, and allocates nothing. */
-    boolean begins(ByteBuffer bytes) {
+    public boolean begins(ByteBuffer bytes) {
         int at = bytes.position() + 1;
         return bytes.get(at - 1) == 0
                 ? !isGuid && low == bytes.getInt(at)
@@ -40,8 +37,15 @@ record SchemaId(boolean isGuid, long high, long low) {
     }
 
     /** Soft-deleted versions count, so that retiring one does not stop its producers. */
-    Stream<Version> holders(Catalog catalog, Subject within) {
+    public Stream<Version> holders(Catalog catalog, Subject within) {
         return isGuid ? catalog.withGuid(new UUID(high, low), within) : catalog.withId((int) low, within);
+    }
+
+    /** Where to look for it when it stands in this topic's records. A GUID means the same everywhere. */
+    public Stream<String> contextsIn(Catalog catalog, String topic) {
+        return isGuid
+                ? Stream.concat(Stream.of(Subject.DEFAULT_CONTEXT), catalog.mirrors().contexts().stream())
+                : Stream.of(catalog.mirrors().contextOf(topic, (int) low));
     }
 
     @Override
