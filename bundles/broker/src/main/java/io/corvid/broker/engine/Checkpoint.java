@@ -240,7 +240,7 @@ final class Checkpoint implements AutoCloseable {
             return;
         }
         oversight.screening().explain(request.context(), response);
-        oversight.censor(request.context(), body(request), response);
+        oversight.amend(request.context(), body(request), response);
         OutcomeLog.log(request, response::errorCounts);
         oversight.usage().answered(request.context(), body(request), response);
         oversight

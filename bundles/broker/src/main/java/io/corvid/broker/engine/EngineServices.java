@@ -1,5 +1,7 @@
 package io.corvid.broker.engine;
 
+import io.corvid.broker.engine.policy.Assignments;
+import io.corvid.api.policy.RecordPolicies;
 import io.corvid.api.access.Permissions;
 import io.corvid.api.cluster.Acls;
 import io.corvid.api.cluster.ClusterAccess;
@@ -58,6 +60,7 @@ final class EngineServices implements AutoCloseable {
             feed.loaded().thenRun(() -> {
                 publications.publish(Acls.class, new MetadataAcls(feed), Map.of());
                 publications.publish(Documents.class, new MetadataDocuments(feed, controller), Map.of());
+                publications.publish(RecordPolicies.class, new Assignments(new ClusterSettings(feed, controller)), Map.of());
                 publications.publish(Membership.class, members, Map.of());
                 if (Quorum.isBroker(config)) {
                     new Confirmations(new ClusterSettings(feed, controller)).confirmFor(config.nodeId(), screening);

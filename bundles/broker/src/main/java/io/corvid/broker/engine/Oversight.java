@@ -1,5 +1,7 @@
 package io.corvid.broker.engine;
 
+import io.corvid.broker.engine.cluster.InternalSettings;
+import io.corvid.credentials.guards.Guards;
 import io.corvid.broker.engine.access.Callers;
 import io.corvid.broker.engine.access.Gate;
 import io.corvid.broker.engine.access.OwnConnections;
@@ -52,10 +54,13 @@ record Oversight(
                 credentials);
     }
 
-    /** Takes out of a response what Kafka does not know to be secret. */
-    void censor(RequestContext request, AbstractRequest body, AbstractResponse response) {
+    /** Takes out of a response what Kafka does not know to be secret, and adds what it cannot show. */
+    void amend(RequestContext request, AbstractRequest body, AbstractResponse response) {
         if (response instanceof DescribeConfigsResponse settings) {
             credentials.inFile().conceal(settings);
+            GuardsView.fillIn(
+                    settings,
+                    () -> Guards.of(InternalSettings.in(metadata.image()), screening.installed(), gate.authorizers()));
         } else if (response instanceof FetchResponse records
                 && body instanceof FetchRequest fetch
                 && fetch.isFromFollower()

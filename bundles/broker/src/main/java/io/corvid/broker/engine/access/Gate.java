@@ -116,7 +116,7 @@ public final class Gate {
     }
 
     /** The authorizers that are present or required, but for one in {@code authorizer.class.name}. */
-    Set<String> authorizers() {
+    public Set<String> authorizers() {
         try (Chain chain = access.hold()) {
             return chain.names();
         }

@@ -1,5 +1,6 @@
 package io.corvid.broker.engine.cluster;
 
+import io.corvid.credentials.guards.Guards;
 import static java.util.stream.Collectors.toSet;
 
 import io.corvid.credentials.node.OwnRules;
@@ -13,7 +14,7 @@ import java.util.Set;
  * {@code corvid.adopted.TOPIC=1}, whose 1 is the version of this format.
  */
 public final class AdoptedTopics {
-    private static final String PREFIX = InternalSettings.PREFIX + "adopted.";
+    private static final String PREFIX = Guards.ADOPTED_PREFIX;
 
     private final SettingsView<Set<String>> names;
 

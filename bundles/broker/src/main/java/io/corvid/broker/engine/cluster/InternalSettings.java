@@ -13,7 +13,7 @@ public final class InternalSettings {
 
     private InternalSettings() {}
 
-    static Map<String, String> in(MetadataImage image) {
+    public static Map<String, String> in(MetadataImage image) {
         return image.configs().configMapForResource(CLUSTER_WIDE);
     }
 

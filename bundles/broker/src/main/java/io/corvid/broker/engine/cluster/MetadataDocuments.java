@@ -1,10 +1,10 @@
 package io.corvid.broker.engine.cluster;
 
+import io.corvid.credentials.guards.DocumentSettings;
 import io.corvid.api.cluster.Documents;
 import io.corvid.api.cluster.Watch;
 import java.io.IOException;
 import java.time.Duration;
-import java.util.HashMap;
 import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
@@ -30,11 +30,7 @@ public final class MetadataDocuments implements Documents {
     @Override
     public void write(String name, String text) throws IOException {
         String key = DocumentSettings.key(name);
-        Map<String, @Nullable String> settings = new HashMap<>();
-        InternalSettings.in(feed.image()).keySet().stream()
-                .filter(old -> old.startsWith(key + "."))
-                .forEach(old -> settings.put(old, null));
-        settings.putAll(DocumentSettings.encode(name, text));
+        Map<String, @Nullable String> settings = DocumentSettings.replacement(name, text, InternalSettings.in(feed.image()));
         controller.configure(InternalSettings.CLUSTER_WIDE, settings);
         try {
             feed.await(image -> Objects.equals(InternalSettings.in(image).get(key), settings.get(key)), ARRIVAL_LIMIT);

@@ -2,7 +2,7 @@ package io.corvid.broker.engine.policy;
 
 import static java.util.stream.Collectors.joining;
 
-import io.corvid.broker.engine.cluster.InternalSettings;
+import io.corvid.credentials.guards.Guards;
 import java.util.Collections;
 import java.util.HashMap;
 import java.util.List;
@@ -17,10 +17,10 @@ import java.util.stream.Stream;
  * {@code 1 POLICY,POLICY OPTION=VALUE ...}, whose 1 is the version of this format.
  */
 record Assignment(List<String> policies, Map<String, String> options) {
-    static final String PREFIX = InternalSettings.PREFIX + "policy.";
+    static final String PREFIX = Guards.POLICY_PREFIX;
 
     /** No service has this name, so the topic stays closed. */
-    private static final Assignment UNREADABLE = new Assignment(List.of("(set by a later release)"), Map.of());
+    private static final Assignment UNREADABLE = new Assignment(List.of(Guards.LATER_POLICY), Map.of());
 
     private static final Pattern POLICY = Pattern.compile("[\\w.-]{1,200}");
     private static final Pattern OPTION = Pattern.compile("([\\w.-]{1,200})=([^\\s\\p{Cc}$]{0,400})");
@@ -46,6 +46,12 @@ record Assignment(List<String> policies, Map<String, String> options) {
         return new Assignment(names, Collections.unmodifiableMap(values));
     }
 
+    /** Reads what {@link #toString} writes. */
+    static Assignment parse(String text) {
+        List<String> words = List.of(text.split(" ", -1));
+        return parse(words.get(0), words.subList(1, words.size()));
+    }
+
     /** By topic. */
     static Map<String, Assignment> in(Map<String, String> settings) {
         Map<String, Assignment> byTopic = new HashMap<>();
@@ -58,10 +64,9 @@ record Assignment(List<String> policies, Map<String, String> options) {
     }
 
     private static Assignment decode(String value) {
-        List<String> words = List.of(value.split(" ", -1));
         try {
-            return words.size() > 1 && words.get(0).equals("1")
-                    ? parse(words.get(1), words.subList(2, words.size()))
+            return value.startsWith(Guards.POLICY_FORMAT)
+                    ? parse(value.substring(Guards.POLICY_FORMAT.length()))
                     : UNREADABLE;
         } catch (IllegalArgumentException e) {
             return UNREADABLE;
@@ -69,7 +74,7 @@ record Assignment(List<String> policies, Map<String, String> options) {
     }
 
     String encode() {
-        return "1 " + this;
+        return Guards.POLICY_FORMAT + this;
     }
 
     @Override

@@ -7,7 +7,6 @@ import io.corvid.api.audit.Act;
 import io.corvid.api.command.Command;
 import io.corvid.api.command.CommandException;
 import io.corvid.api.command.Invocation;
-import io.corvid.broker.engine.cluster.AdoptedTopics;
 import io.corvid.broker.engine.cluster.ClusterSettings;
 import java.io.IOException;
 import java.io.InterruptedIOException;
@@ -77,7 +76,7 @@ public final class PolicyCommand implements Command {
 
     private void set(String topic, Assignment assignment, Invocation user) throws CommandException {
 
-        if (Topic.isInternal(topic) || new AdoptedTopics(settings.feed()).isReserved(topic)) {
+        if (Assignments.takesNone(topic, settings)) {
             throw new CommandException(topic + " is an internal topic, and takes no policy.");
         }
         change(

@@ -233,6 +233,11 @@ public final class Screening implements AutoCloseable {
                 .toList();
     }
 
+    /** The names of the policies that this node has. */
+    public Set<String> installed() {
+        return services.names();
+    }
+
     PolicyServices services() {
         return services;
     }

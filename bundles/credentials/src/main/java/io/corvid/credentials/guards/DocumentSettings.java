@@ -1,5 +1,6 @@
-package io.corvid.broker.engine.cluster;
+package io.corvid.credentials.guards;
 
+import org.jspecify.annotations.Nullable;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.stream.Collectors.joining;
 
@@ -25,7 +26,7 @@ import java.util.zip.ZipException;
  * 32,767 bytes each. {@code corvid.document.NAME} is {@code 1 PARTS CRC}, whose 1 is the version of this format, and
  * {@code corvid.document.NAME.0} and so on are the text, compressed with gzip, in base 64.
  */
-final class DocumentSettings {
+public final class DocumentSettings {
     private static final int PART_LENGTH = 30_000;
     private static final int LARGEST_COMPRESSED = 1 << 20;
     private static final int LARGEST_TEXT = 64 << 20;
@@ -33,11 +34,20 @@ final class DocumentSettings {
 
     private DocumentSettings() {}
 
-    static String key(String name) {
+    public static String key(String name) {
         if (!name.matches("[a-z0-9-]+")) {
             throw new IllegalArgumentException("A document's name is lower-case letters, digits and dashes: " + name);
         }
-        return InternalSettings.PREFIX + "document." + name;
+        return "corvid.document." + name;
+    }
+
+    /** The settings to set, and with null those to delete, so that the text takes the place of the present one. */
+    public static Map<String, @Nullable String> replacement(String name, String text, Map<String, String> present)
+            throws IOException {
+        Map<String, @Nullable String> settings = new HashMap<>();
+        present.keySet().stream().filter(old -> old.startsWith(key(name) + ".")).forEach(old -> settings.put(old, null));
+        settings.putAll(encode(name, text));
+        return settings;
     }
 
     static Map<String, String> encode(String name, String text) throws IOException {
@@ -62,7 +72,7 @@ final class DocumentSettings {
         return settings;
     }
 
-    static Optional<String> decode(String name, Map<String, String> settings) throws IOException {
+    public static Optional<String> decode(String name, Map<String, String> settings) throws IOException {
         String header = settings.get(key(name));
         if (header == null) {
             return Optional.empty();

@@ -1,4 +1,4 @@
-package io.corvid.broker.engine.cluster;
+package io.corvid.credentials.guards;
 
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
