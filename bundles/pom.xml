@@ -36,6 +36,7 @@
     <module>serde-schema</module>
     <module>serde-encrypted</module>
     <module>connect-runtime</module>
+    <module>mirror</module>
     <module>trial</module>
   </modules>
 

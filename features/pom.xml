@@ -134,6 +134,11 @@
     </dependency>
     <dependency>
       <groupId>io.corvid</groupId>
+      <artifactId>mirror</artifactId>
+      <version>${project.version}</version>
+    </dependency>
+    <dependency>
+      <groupId>io.corvid</groupId>
       <artifactId>trial</artifactId>
       <version>${project.version}</version>
     </dependency>
@@ -155,7 +160,7 @@
               <includeArtifactIds>
                 api,logging,platform,netty,http,kafka-runtime,broker,
                 audit,authorizer-acl,authorizer-restricted,audit-log,audit-http,audit-topic,
-                secrets,secrets-vault,users,remote,registry,trial,
+                secrets,secrets-vault,users,remote,registry,mirror,trial,
                 connect-runtime,
                 org.apache.felix.scr,org.apache.felix.configadmin,
                 org.osgi.service.component,org.osgi.util.function,org.osgi.util.promise,

@@ -28,6 +28,7 @@ import picocli.CommandLine.ScopeType;
             SecretCommand.class,
             UserCommand.class,
             SchemaCommand.class,
+            MirrorCommand.class,
             KitCommand.class,
             ClusterCommand.class
         })

@@ -1,0 +1,30 @@
+package io.corvid.mirror.cluster;
+
+import io.corvid.connect.runtime.Causes;
+import java.io.IOException;
+
+/** A cluster did not do as it was asked. The message is for the user, with no full stop. */
+public final class ClusterException extends IOException {
+    private static final long serialVersionUID = 1;
+
+    private final boolean unreachable;
+
+    ClusterException(String message, Throwable cause, boolean unreachable) {
+        super(message, cause);
+        this.unreachable = unreachable;
+    }
+
+    /** Whether the question went unanswered, rather than refused. */
+    public boolean isUnanswered() {
+        return unreachable;
+    }
+
+    public boolean is(Class<? extends Throwable> kind) {
+        return Causes.chain(this).stream().anyMatch(kind::isInstance);
+    }
+
+    @Override
+    public String getMessage() {
+        return String.valueOf(super.getMessage());
+    }
+}

@@ -1,0 +1,125 @@
+package io.corvid.mirror.cluster;
+
+import org.apache.kafka.common.errors.TopicExistsException;
+import org.apache.kafka.clients.admin.NewTopic;
+import org.jspecify.annotations.Nullable;
+import org.apache.kafka.clients.admin.AlterConfigOp;
+import static java.util.stream.Collectors.toMap;
+
+import io.corvid.mirror.position.Range;
+import java.io.IOException;
+import java.util.Collection;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import org.apache.kafka.clients.admin.Config;
+import org.apache.kafka.clients.admin.ConfigEntry;
+import org.apache.kafka.clients.admin.ListOffsetsOptions;
+import org.apache.kafka.clients.admin.ListOffsetsResult;
+import org.apache.kafka.clients.admin.ListOffsetsResult.ListOffsetsResultInfo;
+import org.apache.kafka.clients.admin.OffsetSpec;
+import org.apache.kafka.clients.admin.TopicDescription;
+import org.apache.kafka.common.IsolationLevel;
+import org.apache.kafka.common.Node;
+import org.apache.kafka.common.TopicPartition;
+import org.apache.kafka.common.config.ConfigResource;
+
+/** Questions about a cluster's topics. A topic or a partition that gets no answer is left out. */
+public record Topics(Cluster cluster) {
+    private static final int USUAL_REPLICAS = 3;
+
+    public Map<String, TopicDescription> describe(Collection<String> names) throws IOException {
+        return cluster.askEach("describe topics", admin -> admin.describeTopics(names).topicNameValues());
+    }
+
+    public Map<String, String> ids(Collection<String> names) throws IOException {
+        return describe(names).values().stream()
+                .collect(toMap(TopicDescription::name, topic -> topic.topicId().toString()));
+    }
+
+    /** For a committed reader the end is that of the last finished transaction. */
+    public Map<TopicPartition, Range> ranges(Collection<TopicDescription> topics, IsolationLevel isolation)
+            throws IOException {
+        // A partition with no leader would be asked about until the time is up.
+        List<TopicPartition> partitions = topics.stream()
+                .flatMap(topic -> topic.partitions().stream()
+                        .filter(partition -> partition.leader() != null && !partition.leader().isEmpty())
+                        .map(partition -> new TopicPartition(topic.name(), partition.partition())))
+                .toList();
+        Map<TopicPartition, ListOffsetsResultInfo> starts = offsets(partitions, OffsetSpec.earliest(), isolation);
+        Map<TopicPartition, Range> ranges = new HashMap<>();
+        offsets(starts.keySet(), OffsetSpec.latest(), isolation)
+                .forEach((partition, end) ->
+                        ranges.put(partition, new Range(starts.getOrDefault(partition, end).offset(), end.offset())));
+        return ranges;
+    }
+
+    public Map<TopicPartition, Range> ranges(Collection<String> names) throws IOException {
+        return ranges(describe(names).values(), IsolationLevel.READ_UNCOMMITTED);
+    }
+
+    private Map<TopicPartition, ListOffsetsResultInfo> offsets(
+            Collection<TopicPartition> partitions, OffsetSpec which, IsolationLevel isolation) throws IOException {
+        return cluster.askEach("list offsets", admin -> {
+            ListOffsetsResult result = admin.listOffsets(
+                    partitions.stream().collect(toMap(each -> each, each -> which)), new ListOffsetsOptions(isolation));
+            return partitions.stream().collect(toMap(each -> each, result::partitionResult));
+        });
+    }
+
+    public Map<String, Answer<Config>> settings(Collection<String> names) throws IOException {
+        List<ConfigResource> resources = names.stream().map(Topics::resource).toList();
+        return cluster.<ConfigResource, Config>answers(
+                        "read the settings of topics", admin -> admin.describeConfigs(resources).values())
+                .entrySet()
+                .stream()
+                .collect(toMap(each -> each.getKey().name(), Map.Entry::getValue));
+    }
+
+    public static ConfigResource resource(String topic) {
+        return new ConfigResource(ConfigResource.Type.TOPIC, topic);
+    }
+
+    /** Sets these, and deletes those that are null. */
+    public static Collection<AlterConfigOp> operations(Map<String, ? extends @Nullable String> settings) {
+        return settings.entrySet().stream()
+                .map(each -> new AlterConfigOp(
+                        new ConfigEntry(each.getKey(), each.getValue()),
+                        each.getValue() == null ? AlterConfigOp.OpType.DELETE : AlterConfigOp.OpType.SET))
+                .toList();
+    }
+
+    /** Makes it, with one partition, unless it exists. */
+    public void ensure(String name, Map<String, String> settings) throws IOException {
+        if (describe(List.of(name)).isEmpty()) {
+            List<NewTopic> topic = List.of(new NewTopic(name, 1, replicas()).configs(settings));
+            try {
+                cluster.ask("create " + name, admin -> admin.createTopics(topic).all());
+            } catch (ClusterException e) {
+                if (!e.is(TopicExistsException.class)) {
+                    throw e;
+                }
+            }
+        }
+    }
+
+    /** As many as consumers' offsets have, or if the cluster does not tell, three as far as it has brokers. */
+    public short replicas() throws IOException {
+        cluster.id();
+        Collection<Node> brokers = cluster.ask("list its brokers", admin -> admin.describeCluster().nodes());
+        List<ConfigResource> any = brokers.stream()
+                .limit(1)
+                .map(broker -> new ConfigResource(ConfigResource.Type.BROKER, broker.idString()))
+                .toList();
+        return cluster
+                .<ConfigResource, Config>askEach("read its settings", admin -> admin.describeConfigs(any).values())
+                .values()
+                .stream()
+                .flatMap(settings -> settings.entries().stream())
+                .filter(setting -> setting.name().equals("offsets.topic.replication.factor"))
+                .map(ConfigEntry::value)
+                .map(Short::valueOf)
+                .findAny()
+                .orElse((short) Math.max(1, Math.min(USUAL_REPLICAS, brokers.size())));
+    }
+}

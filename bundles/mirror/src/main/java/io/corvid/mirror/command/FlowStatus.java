@@ -1,0 +1,106 @@
+package io.corvid.mirror.command;
+
+import static java.util.stream.Collectors.groupingBy;
+import static java.util.stream.Collectors.toList;
+
+import io.corvid.mirror.flow.Faults;
+import io.corvid.mirror.flow.Flow;
+import io.corvid.mirror.position.Standing.Lag;
+import io.corvid.mirror.position.Standing.Reader;
+import java.io.IOException;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.TreeMap;
+import java.util.stream.Stream;
+
+/** One flow in {@code corvid mirror status}. The names are those of its JSON. */
+public record FlowStatus(
+        String flow,
+        boolean healthy,
+        List<String> faults,
+        Source source,
+        List<Topic> topics,
+        List<Reader> groups,
+        Findings findings) {
+
+    /** The lag is as of the survey. */
+    public record Source(boolean answers, String surveyedAt, long lagRecords, long lagMs) {}
+
+    /** The lag is the sum of its partitions' records, and the longest of their waits. */
+    public record Topic(String topic, String targetTopic, long lagRecords, long lagMs) {}
+
+    /** What a failover should be prepared for. */
+    public record Findings(List<String> losses, List<String> differences) {}
+
+    static FlowStatus of(Flow flow) {
+        String name = flow.settings().name();
+        try {
+            Sighting sighting = Sighting.of(flow.route());
+            List<Topic> topics = topics(flow, sighting.lags());
+            List<String> losses = Faults.losses(sighting.entries());
+            List<String> faults = new ArrayList<>(flow.faults());
+            // The command has just looked, and the node may not have for some seconds.
+            faults.removeIf(Faults::isAboutLosses);
+            faults.addAll(Faults.aboutLosses(losses));
+            sighting.silence().filter(why -> !faults.contains(why)).ifPresent(why -> faults.add(0, why));
+            Source source = new Source(
+                    sighting.silence().isEmpty(),
+                    sighting.surveyedAt(),
+                    topics.stream().mapToLong(Topic::lagRecords).sum(),
+                    topics.stream().mapToLong(Topic::lagMs).max().orElse(0));
+            return new FlowStatus(
+                    name,
+                    faults.isEmpty(),
+                    faults,
+                    source,
+                    topics,
+                    sighting.readers(),
+                    new Findings(losses, sighting.differences()));
+        } catch (IOException e) {
+            List<String> faults = Stream.concat(
+                            Stream.of(Faults.sentence(String.valueOf(e.getMessage()))), flow.faults().stream())
+                    .distinct()
+                    .toList();
+            Findings none = new Findings(List.of(), List.of());
+            return new FlowStatus(name, false, faults, new Source(false, "", 0, 0), List.of(), List.of(), none);
+        }
+    }
+
+    private static List<Topic> topics(Flow flow, List<Lag> lags) {
+        return lags.stream().collect(groupingBy(Lag::topic, TreeMap::new, toList())).entrySet().stream()
+                .map(each -> new Topic(
+                        each.getKey(),
+                        flow.settings().targetTopic(each.getKey()),
+                        each.getValue().stream().mapToLong(Lag::records).sum(),
+                        each.getValue().stream().mapToLong(Lag::millis).max().orElse(0)))
+                .toList();
+    }
+
+    void writeTo(Page page) {
+        String lag = source.surveyedAt().isEmpty()
+                ? ""
+                : " Behind by " + source.lagRecords() + " records and " + Page.seconds(source.lagMs()) + " at "
+                        + source.surveyedAt() + ".";
+        page.line(flow + " is " + (healthy ? "healthy." : "not healthy.") + lag);
+        faults.forEach(fault -> page.line("  " + fault));
+        page.table(
+                        List.of("TOPIC", "MIRROR", "LAG", "WAITING"),
+                        topics,
+                        each -> List.of(each.topic(), each.targetTopic(), each.lagRecords(), Page.seconds(each.lagMs())))
+                .table(List.of("GROUP", "PARTITION", "OFFSET", "READS AGAIN", "GOES ON AT"), groups, FlowStatus::cells)
+                .list("Losses:", findings.losses())
+                .list("Differences:", findings.differences());
+    }
+
+    static List<?> cells(Reader reader) {
+        boolean known = reader.partition() >= 0;
+        return List.of(
+                reader.group(),
+                known ? reader.topic() + "-" + reader.partition() : "-",
+                known ? reader.offset() : "-",
+                reader.reason() == null ? reader.again() : "-",
+                reader.reason() == null
+                        ? reader.targetTopic() + "-" + reader.partition() + " " + reader.targetOffset()
+                        : "nowhere: " + reader.reason());
+    }
+}

@@ -1,0 +1,44 @@
+package io.corvid.mirror.command;
+
+import io.corvid.credentials.Tables;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Objects;
+import java.util.function.Function;
+import java.util.stream.Stream;
+
+/** A report for people. Parts with nothing in them are left out. */
+final class Page {
+    private final List<String> lines = new ArrayList<>();
+
+    Page line(String text) {
+        lines.add(Tables.plain(text));
+        return this;
+    }
+
+    Page list(String heading, List<String> items) {
+        if (!items.isEmpty()) {
+            line("").line(heading);
+            items.forEach(item -> line("  " + item));
+        }
+        return this;
+    }
+
+    <T> Page table(List<String> headings, List<T> items, Function<T, List<?>> cells) {
+        if (!items.isEmpty()) {
+            Stream<List<String>> rows = items.stream()
+                    .map(item -> cells.apply(item).stream().map(Objects::toString).toList());
+            line("");
+            lines.addAll(Tables.lines(Stream.concat(Stream.of(headings), rows).toList()));
+        }
+        return this;
+    }
+
+    List<String> lines() {
+        return lines;
+    }
+
+    static String seconds(long millis) {
+        return millis / 1000 + "." + millis % 1000 / 100 + " s";
+    }
+}

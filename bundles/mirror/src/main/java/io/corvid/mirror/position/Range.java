@@ -1,0 +1,4 @@
+package io.corvid.mirror.position;
+
+/** The offsets that a partition holds. The end is excluded. */
+public record Range(long start, long end) {}
