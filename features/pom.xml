@@ -157,6 +157,8 @@
             <configuration>
               <outputDirectory>${project.build.directory}/bundles</outputDirectory>
               <includeScope>runtime</includeScope>
+              <!-- Kafka has a connect-runtime too, which ours embeds. -->
+              <excludeGroupIds>org.apache.kafka</excludeGroupIds>
               <includeArtifactIds>
                 api,logging,platform,netty,http,kafka-runtime,broker,
                 audit,authorizer-acl,authorizer-restricted,audit-log,audit-http,audit-topic,
