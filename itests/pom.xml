@@ -127,6 +127,25 @@
       <version>${bouncycastle.version}</version>
       <scope>test</scope>
     </dependency>
+    <!-- Stock MirrorMaker, which runs on the jars of Kafka's tools. -->
+    <dependency>
+      <groupId>org.apache.kafka</groupId>
+      <artifactId>connect-mirror</artifactId>
+      <version>${kafka.version}</version>
+      <scope>test</scope>
+      <exclusions>
+        <exclusion>
+          <groupId>*</groupId>
+          <artifactId>*</artifactId>
+        </exclusion>
+      </exclusions>
+    </dependency>
+    <dependency>
+      <groupId>org.apache.kafka</groupId>
+      <artifactId>connect-mirror-client</artifactId>
+      <version>${kafka.version}</version>
+      <scope>test</scope>
+    </dependency>
     <!-- For the benchmarks of authorization and of the registry. -->
     <dependency>
       <groupId>io.corvid</groupId>

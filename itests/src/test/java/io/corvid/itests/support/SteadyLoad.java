@@ -62,10 +62,16 @@ public final class SteadyLoad {
         Poll.eventually().until(() -> acknowledged.size() > goal);
     }
 
-    /** Stops, and checks that no send failed and that the topic holds each record exactly once, in order. */
-    public void assertNothingLostOrRepeated() {
+    /** Stops, whatever has become of the cluster, and returns what it has acknowledged. */
+    public Set<String> stop() {
         stopping = true;
         sender.join();
+        return acknowledged;
+    }
+
+    /** Stops, and checks that no send failed and that the topic holds each record exactly once, in order. */
+    public void assertNothingLostOrRepeated() {
+        stop();
         assertThat(failures).isEmpty();
         List<ConsumerRecord<String, String>> records = clients.records(topic);
         assertThat(records.size()).isEqualTo(acknowledged.size());

@@ -1,5 +1,7 @@
 package io.corvid.itests.support;
 
+import org.apache.kafka.connect.mirror.RemoteClusterUtils;
+import org.apache.kafka.connect.mirror.MirrorMaker;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Map;
@@ -68,6 +70,18 @@ public final class StockKafka implements Server {
         launch();
         Wire.awaitServing(this, "PLAINTEXT");
         return this;
+    }
+
+    /** MirrorMaker 2, as {@code connect-mirror-maker.sh} starts it. */
+    public static Program mirrorMaker(Path file) {
+        String classPath = CURRENT + "/*:" + TestJars.location(MirrorMaker.class) + ":"
+                + TestJars.location(RemoteClusterUtils.class);
+        return Program.start(
+                Map.of(),
+                Project.JAVA,
+                List.of("-Xmx1G", "-Xms1G", logging("tools")),
+                SCRIPT_OPTIONS,
+                List.of("-cp", classPath, MirrorMaker.class.getName(), file));
     }
 
     /** The scripts give each JVM a YAML file for Log4j. */

@@ -51,6 +51,14 @@ public record User(String name, Certificates certificates) {
         return acl(principal(), AclPermissionType.ALLOW, operation, topic);
     }
 
+    /** A name that ends in a star, and has more, is a prefix. */
+    public AclBinding may(AclOperation operation, ResourceType type, String name) {
+        ResourcePattern pattern = name.matches(".+\\*")
+                ? new ResourcePattern(type, name.substring(0, name.length() - 1), PatternType.PREFIXED)
+                : new ResourcePattern(type, name, PatternType.LITERAL);
+        return new AclBinding(pattern, new AccessControlEntry(principal(), "*", operation, AclPermissionType.ALLOW));
+    }
+
     public AclBinding mayNot(AclOperation operation, String topic) {
         return acl(principal(), AclPermissionType.DENY, operation, topic);
     }
