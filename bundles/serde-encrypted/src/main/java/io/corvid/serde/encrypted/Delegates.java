@@ -29,9 +29,8 @@ final class Delegates {
     /** None of a class's code runs unless it is of one of these kinds. The default is a class or its name. */
     static Object make(Settings settings, Object otherwise, Class<?>... kinds) {
         Object named = requireNonNullElse(settings.delegate(), otherwise);
-        Class<?> type = named instanceof Class<?> given
-                ? given
-                : load(named.toString().trim());
+        Class<?> type =
+                named instanceof Class<?> given ? given : load(named.toString().trim());
         if (Stream.of(kinds).noneMatch(kind -> kind.isAssignableFrom(type))) {
             throw new ConfigException(Setting.DELEGATE + " is " + type.getName() + ". Here it must be a "
                     + Stream.of(kinds).map(Class::getSimpleName).collect(joining(" or a ")) + ".");

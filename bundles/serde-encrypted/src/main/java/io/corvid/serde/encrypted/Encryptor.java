@@ -18,7 +18,11 @@ interface Encryptor {
     record Content(ByteBuffer prefix, ByteBuffer schemaHeader, ByteBuffer plaintext, boolean compressed) {
         Envelope envelope(DataKey key) {
             return Envelope.of(
-                    prefix.remaining(), schemaHeader.remaining(), key.block().length, plaintext.remaining(), compressed);
+                    prefix.remaining(),
+                    schemaHeader.remaining(),
+                    key.block().length,
+                    plaintext.remaining(),
+                    compressed);
         }
 
         /** Has all that stands before the nonce, and room for the rest. */

@@ -94,7 +94,8 @@ final class Keyring {
     private static byte[] unwrap(byte[] wrapped, KeyPair pair, ByteBuffer commitment) throws Unreadable {
         try {
             byte[] seed = SeedWrap.unwrap(wrapped, pair);
-            if (seed.length == Hashes.BYTES && KeyBlock.Wrapped.commitmentTo(seed).equals(commitment)) {
+            if (seed.length == Hashes.BYTES
+                    && KeyBlock.Wrapped.commitmentTo(seed).equals(commitment)) {
                 return seed;
             }
             throw Unreadable.changed();

@@ -18,8 +18,8 @@ import org.jspecify.annotations.Nullable;
 
 /** Takes out of an envelope what a delegate wrote. It is thread-safe. */
 final class Opener {
-    static final String NEEDS_KEY = "Nothing can be decrypted without a key. Set " + Setting.SECRET + " or "
-            + Setting.KEYSTORE_LOCATION + ".";
+    static final String NEEDS_KEY =
+            "Nothing can be decrypted without a key. Set " + Setting.SECRET + " or " + Setting.KEYSTORE_LOCATION + ".";
 
     /** What a delegate is to read. */
     @SuppressWarnings("ArrayRecordComponent") // It is only handed on.
@@ -70,7 +70,8 @@ final class Opener {
 
     private byte[] decrypt(Envelope envelope, byte[] bytes) throws Unreadable {
         try {
-            byte[] plaintext = gcm.decrypt(keyring.keyOf(bytes, envelope.keysAt(), envelope.nonceAt()), envelope, bytes);
+            byte[] plaintext =
+                    gcm.decrypt(keyring.keyOf(bytes, envelope.keysAt(), envelope.nonceAt()), envelope, bytes);
             return envelope.compressed()
                     ? Zlib.expand(plaintext, envelope.magicAt() - envelope.start(), largestDecompressed)
                     : plaintext;
@@ -86,6 +87,9 @@ final class Opener {
      * where the headers were not kept with the bytes.
      */
     private @Nullable Headers vouchedFor(@Nullable Headers headers, Envelope envelope, byte[] bytes) throws Unreadable {
+        if (!envelope.governsSchemaHeader(part)) {
+            return headers;
+        }
         Header shown = headers == null ? null : headers.lastHeader(part.schemaHeader());
         if (envelope.schemaHeaderAt() == envelope.keysAt()) {
             return shown == null ? headers : new RecordHeaders(headers).remove(part.schemaHeader());

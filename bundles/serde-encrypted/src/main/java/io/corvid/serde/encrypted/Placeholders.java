@@ -20,8 +20,8 @@ final class Placeholders {
     static Map<String, ?> resolved(Map<String, ?> settings) {
         boolean needed = settings.containsKey("config.providers")
                 && settings.values().stream()
-                        .anyMatch(value ->
-                                value instanceof String text && ONE.matcher(text).find());
+                        .anyMatch(value -> value instanceof String text
+                                && ONE.matcher(text).find());
         return needed ? new AbstractConfig(new ConfigDef(), settings, false).originals() : settings;
     }
 

@@ -50,8 +50,8 @@ public final class ReadableOffsets {
         long reached = from;
         while (reached < end) {
             if (Instant.now().isAfter(deadline)) {
-                throw new TimeoutException("Nothing in " + partition + " is readable from offset " + from
-                        + " until " + reached + ", where the time ran out. Search on from there.");
+                throw new TimeoutException("Nothing in " + partition + " is readable from offset " + from + " until "
+                        + reached + ", where the time ran out. Search on from there.");
             }
             for (ConsumerRecord<byte[], byte[]> record : consumer.poll(POLL)) {
                 if (isReadable(record, opener)) {

@@ -20,6 +20,7 @@ final class Sealer {
     private static final ByteBuffer NOTHING = ByteBuffer.allocate(0);
 
     private final Part part;
+    private final Setting showing;
     private final boolean showsSchemaId;
     private final int largestCompressed;
     private final Encryptor encryptor;
@@ -30,7 +31,8 @@ final class Sealer {
 
     Sealer(Settings settings, LongSupplier nanoTime) {
         part = settings.part();
-        showsSchemaId = settings.flag(Setting.SHOW_SCHEMA_ID);
+        showing = part == Part.KEY ? Setting.KEY_SHOW_SCHEMA_ID : Setting.SHOW_SCHEMA_ID;
+        showsSchemaId = settings.flag(showing);
         // Compressors differ, so a compressed key would not be the same everywhere.
         largestCompressed = settings.compresses() && part == Part.VALUE ? settings.largestDecompressed() : -1;
         encryptor = part == Part.KEY ? new KeyEncryptor(settings.keySecret()) : valueEncryptor(settings, nanoTime);
@@ -60,15 +62,16 @@ final class Sealer {
     /** The headers are the record's, as the delegate left them. */
     byte[] seal(String topic, @Nullable Headers headers, byte[] serialized) {
         ByteBuffer plaintext = ByteBuffer.wrap(serialized);
-        ByteBuffer schemaHeader = schemaHeader(topic, headers);
+        // A key must have the same bytes whatever headers come with it, and Streams and Connect pass on old ones.
+        ByteBuffer schemaHeader = part == Part.KEY && !showsSchemaId ? NOTHING : schemaHeader(topic, headers);
         ByteBuffer prefix = NOTHING;
         if (showsSchemaId && !schemaHeader.hasRemaining()) {
             int length = Envelope.schemaPrefixIn(plaintext);
             if (length == 0) {
                 throw failure(
                         topic,
-                        Setting.SHOW_SCHEMA_ID + " is set, but the delegate wrote no schema's id. Set "
-                                + Setting.DELEGATE + " to one that works with the schema registry",
+                        showing + " is set, but the delegate wrote no schema's id. Set " + Setting.DELEGATE
+                                + " to one that works with the schema registry",
                         null);
             }
             prefix = plaintext.slice(0, length);

@@ -51,7 +51,10 @@ final class Secret {
         try {
             return SecretKeyFactory.getInstance("PBKDF2WithHmacSHA512")
                     .generateSecret(new PBEKeySpec(
-                            text.toCharArray(), "corvid secret v1".getBytes(US_ASCII), ROUNDS, Hashes.BYTES * Byte.SIZE))
+                            text.toCharArray(),
+                            "corvid secret v1".getBytes(US_ASCII),
+                            ROUNDS,
+                            Hashes.BYTES * Byte.SIZE))
                     .getEncoded();
         } catch (GeneralSecurityException e) {
             throw new IllegalStateException(e);

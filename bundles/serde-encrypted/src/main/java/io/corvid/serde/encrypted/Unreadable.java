@@ -50,7 +50,8 @@ final class Unreadable extends Exception {
     /**
      * The kind is what users call such a key, and the refusal is why a replaced keystore is not in use.
      */
-    static Unreadable wrongKey(String kind, Collection<KeyId> wanted, Collection<KeyId> held, Optional<String> refusal) {
+    static Unreadable wrongKey(
+            String kind, Collection<KeyId> wanted, Collection<KeyId> held, Optional<String> refusal) {
         List<String> ids = wanted.stream().map(KeyId::toString).toList();
         return new Unreadable(
                 Reason.WRONG_KEY,

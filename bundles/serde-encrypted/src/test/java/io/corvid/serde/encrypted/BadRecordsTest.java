@@ -16,6 +16,7 @@ import java.nio.ByteBuffer;
 import java.security.GeneralSecurityException;
 import java.security.KeyPair;
 import java.util.Arrays;
+import java.util.HexFormat;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
@@ -68,7 +69,9 @@ class BadRecordsTest {
                 byte[] changed = whole.clone();
                 changed[at] ^= (byte) bits;
 
-                assertThat(reason(lenient, changed)).as("byte %d ^ %d", at, bits).isEqualTo(Reason.CHANGED);
+                assertThat(reason(lenient, changed))
+                        .as("byte %d ^ %d", at, bits)
+                        .isEqualTo(Reason.CHANGED);
             }
         }
         assertThat(reason(lenient, Arrays.copyOf(whole, whole.length + 1))).isEqualTo(Reason.CHANGED);
@@ -114,10 +117,34 @@ class BadRecordsTest {
                 .isEqualTo(Reason.TOO_LARGE);
     }
 
+    /** Anyone who has a certificate can write an envelope that opens. */
+    @Test
+    void byDefaultASmallEnvelopeExpandsToNoMoreThanEightMegabytes() {
+        Map<String, Object> stranger = Samples.of("p256", "compression", "zlib", "max.decompressed.bytes", 1 << 30);
+        byte[] bomb = encrypt(stranger, new byte[(8 << 20) + 1]);
+
+        assertThat(bomb).hasSizeLessThan(10_000);
+        assertThat(reason(reader(Samples.of("p256")), bomb)).isEqualTo(Reason.TOO_LARGE);
+    }
+
+    /** Not zlib, a stream that breaks off, and one that asks for a dictionary. */
+    @ParameterizedTest
+    @ValueSource(strings = {"ffff", "789c4b4c", "78bb000000014b040000620062"})
+    void whatDoesNotDecompressToItsEndGivesNoData(String hex) throws GeneralSecurityException {
+        DataKey key = Secret.of("secret", Samples.SECRET).dataKey(new byte[Secret.SALT_BYTES]);
+
+        assertThat(reason(reader, around(key, HexFormat.of().parseHex(hex), true)))
+                .isEqualTo(Reason.CHANGED);
+    }
+
     /** A well-formed envelope around any key block. */
     private static byte[] around(DataKey key) throws GeneralSecurityException {
+        return around(key, TEXT, false);
+    }
+
+    private static byte[] around(DataKey key, byte[] plaintext, boolean compressed) throws GeneralSecurityException {
         ByteBuffer none = ByteBuffer.allocate(0);
-        Encryptor.Content content = new Encryptor.Content(none, none, ByteBuffer.wrap(TEXT), false);
+        Encryptor.Content content = new Encryptor.Content(none, none, ByteBuffer.wrap(plaintext), compressed);
         Envelope layout = content.envelope(key);
         byte[] out = content.begin(layout, key).array();
         new Gcm().encrypt(key.key(), layout, out, content.plaintext());

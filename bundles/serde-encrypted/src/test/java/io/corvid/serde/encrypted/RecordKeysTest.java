@@ -10,6 +10,8 @@ import java.nio.file.Files;
 import java.util.Arrays;
 import java.util.Map;
 import org.apache.kafka.common.config.ConfigException;
+import org.apache.kafka.common.header.Headers;
+import org.apache.kafka.common.header.internals.RecordHeaders;
 import org.apache.kafka.common.serialization.Serde;
 import org.apache.kafka.common.serialization.Serdes;
 import org.junit.jupiter.api.Test;
@@ -52,6 +54,26 @@ class RecordKeysTest {
                 .isEqualTo(after.serializer().serialize("primary.orders", key))
                 .isEqualTo(Files.readAllBytes(Samples.FILES.resolve("v1/key.bin")));
         assertThat(after.deserializer().deserialize("orders", bytes)).isEqualTo(key);
+    }
+
+    @Test
+    void aKeyHasTheSameBytesWhateverHeadersComeWithIt() {
+        Serde<String> serde = forKeys(Map.of());
+        Headers inherited = new RecordHeaders().add("__key_schema_id", Samples.WITH_ID);
+
+        assertThat(serde.serializer().serialize("orders", inherited, "customer 1"))
+                .isEqualTo(serde.serializer().serialize("orders", "customer 1"));
+    }
+
+    @Test
+    void showingTheSchemaOfValuesShowsNothingOfKeys() {
+        Serde<String> serde = forKeys(Samples.settings("show.schema.id", true));
+
+        for (String key : new String[] {"customer 1", "\0like a schema's prefix"}) {
+            assertThat(Samples.layout(serde.serializer().serialize("orders", key))
+                            .magicAt())
+                    .isZero();
+        }
     }
 
     @Test

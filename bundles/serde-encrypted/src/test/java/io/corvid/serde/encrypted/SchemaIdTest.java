@@ -8,6 +8,7 @@ import static java.nio.charset.StandardCharsets.ISO_8859_1;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
+import java.nio.ByteBuffer;
 import java.util.Arrays;
 import java.util.Map;
 import org.apache.kafka.common.header.Header;
@@ -95,6 +96,25 @@ class SchemaIdTest {
         assertThat(headerReader.deserialize("orders", envelope)).isEqualTo(GUID);
         assertThatThrownBy(() -> headerReader.deserialize("orders", naming(Arrays.copyOf(WITH_ID, 5)), envelope))
                 .hasMessageContaining("was changed");
+    }
+
+    @Test
+    void aKeysIdIsAuthenticatedWhereItIsShownAndOtherwiseLeftToItsHeader() {
+        Map<String, Object> ofKeys = Samples.settings("key.secret", Samples.SECRET);
+        Sealer hiding = new Sealer(new Settings(ofKeys, true));
+        Sealer shown = new Sealer(new Settings(Samples.with(ofKeys, "key.show.schema.id", true), true));
+        Opener opener = new Opener(new Settings(ofKeys, true));
+        Headers written = new RecordHeaders().add("__key_schema_id", GUID);
+        Headers other = new RecordHeaders().add("__key_schema_id", WITH_ID);
+
+        assertThat(opener.open("orders", written, ByteBuffer.wrap(hiding.seal("orders", written, TEXT)))
+                        .headers())
+                .isEqualTo(written);
+        assertThat(opener.open("orders", other, ByteBuffer.wrap(shown.seal("orders", null, WITH_ID)))
+                        .headers())
+                .isEmpty();
+        assertThatThrownBy(() -> opener.open("orders", other, ByteBuffer.wrap(shown.seal("orders", written, TEXT))))
+                .hasMessageContaining("A key of topic orders was changed");
     }
 
     @Test

@@ -59,8 +59,8 @@ class SettingsTest {
     @Test
     void aPlaceholderIsResolvedOrElseNeverBecomesTheSecret(@TempDir Path directory) throws IOException {
         Files.writeString(directory.resolve("orders"), SECRET + "\n");
-        Map<String, Object> providers =
-                Map.of("config.providers", "dir", "config.providers.dir.class", DirectoryConfigProvider.class.getName());
+        Map<String, Object> providers = Map.of(
+                "config.providers", "dir", "config.providers.dir.class", DirectoryConfigProvider.class.getName());
         String found = "${dir:" + directory + ":orders}";
         String missing = "${dir:" + directory + ":other}";
 

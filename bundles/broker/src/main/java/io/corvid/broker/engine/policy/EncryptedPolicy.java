@@ -35,7 +35,7 @@ public final class EncryptedPolicy implements RecordPolicy {
         }
         // The policy schema-id believes this header, so it must be the one that readers will.
         ByteBuffer header = record.header(part.schemaHeader());
-        return header == null || header.equals(envelope.schemaHeaderIn(bytes))
+        return header == null || !envelope.governsSchemaHeader(part) || header.equals(envelope.schemaHeaderIn(bytes))
                 ? Verdict.ACCEPT
                 : Verdict.refuse("its header " + part.schemaHeader() + " is not the one that its " + part.label()
                         + " was encrypted with. Give the serializer the record's headers");

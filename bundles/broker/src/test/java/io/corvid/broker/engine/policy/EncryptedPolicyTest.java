@@ -57,6 +57,16 @@ class EncryptedPolicyTest {
     }
 
     @Test
+    void aKeyThatShowsNoSchemaMayComeWithAnyHeader() throws IOException {
+        Map<String, byte[]> headers = Map.of("__key_schema_id", new byte[] {0, 0, 0, 0, 8});
+        Map<String, String> keys = Map.of("keys", "true");
+
+        assertThat(check(stored("key"), null, headers, keys)).isSameAs(Verdict.ACCEPT);
+        assertThat(check(stored("schema-prefix"), null, headers, keys).reason())
+                .startsWith("its header __key_schema_id");
+    }
+
+    @Test
     void aSchemasHeaderMustBeTheAuthenticatedOne() throws IOException {
         Map<String, byte[]> own = Map.of("__value_schema_id", Arrays.copyOf(new byte[] {1, 9, 9}, 17));
         Map<String, byte[]> other = Map.of("__value_schema_id", new byte[] {0, 0, 0, 0, 8});

@@ -61,7 +61,16 @@ public record Envelope(int start, int magicAt, int keysAt, int nonceAt, int end,
      * rest and are checked exactly, and leaving them out saves a tenth of a small record's time.
      */
     public boolean hasAssociatedData() {
-        return compressed || keysAt - start > FIXED_BYTES;
+        return compressed || showsSchema();
+    }
+
+    /** Whether it decides what the record's header may say of the schema. A key that shows none leaves that open. */
+    public boolean governsSchemaHeader(Part part) {
+        return part == Part.VALUE || showsSchema();
+    }
+
+    private boolean showsSchema() {
+        return keysAt - start > FIXED_BYTES;
     }
 
     /** Writes the fields from the magic to H. The checksum is {@link #checksumOf} the key block. */
@@ -136,7 +145,8 @@ public record Envelope(int start, int magicAt, int keysAt, int nonceAt, int end,
         }
         boolean beginsMagic = bytes.hasRemaining()
                 && bytes.remaining() < Integer.BYTES
-                && bytes.equals(ByteBuffer.allocate(Integer.BYTES).putInt(0, MAGIC).limit(bytes.remaining()));
+                && bytes.equals(
+                        ByteBuffer.allocate(Integer.BYTES).putInt(0, MAGIC).limit(bytes.remaining()));
         return beginsMagic ? Flaw.TRUNCATED : Flaw.PLAINTEXT;
     }
 
