@@ -44,7 +44,11 @@ public record Archive(Path home) {
 
     /** The shell blocks of a page of the manual, in order. */
     public List<String> shellBlocks(String page) {
-        return Pattern.compile("(?s)```sh\n(.*?)```")
+        return blocks(page, "sh");
+    }
+
+    public List<String> blocks(String page, String language) {
+        return Pattern.compile("(?s)```" + language + "\n(.*?)```")
                 .matcher(Unchecked.get(() -> Files.readString(home().resolve("docs/" + page + ".md"))))
                 .results()
                 .map(block -> block.group(1))
