@@ -26,12 +26,13 @@ interface Encryptor {
         }
 
         /** Has all that stands before the nonce, and room for the rest. */
-        ByteBuffer begin(Envelope envelope, DataKey key) {
+        byte[] begin(Envelope envelope, DataKey key) {
             ByteBuffer out = ByteBuffer.allocate(envelope.end());
             envelope.writeFixedFields(out, key.checksum());
-            return out.put(0, prefix, prefix.position(), prefix.remaining())
+            out.put(0, prefix, prefix.position(), prefix.remaining())
                     .put(envelope.schemaHeaderAt(), schemaHeader, schemaHeader.position(), schemaHeader.remaining())
                     .put(envelope.keysAt(), key.block());
+            return out.array();
         }
     }
 }

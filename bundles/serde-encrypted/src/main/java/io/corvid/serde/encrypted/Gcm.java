@@ -34,7 +34,12 @@ final class Gcm {
     private void encrypt(Cipher cipher, SecretKey key, Envelope envelope, byte[] out, ByteBuffer plaintext)
             throws GeneralSecurityException {
         begin(cipher, Cipher.ENCRYPT_MODE, key, envelope, out);
-        cipher.doFinal(plaintext.array(), plaintext.position(), plaintext.remaining(), out, envelope.ciphertextAt());
+        cipher.doFinal(
+                plaintext.array(),
+                plaintext.arrayOffset() + plaintext.position(),
+                plaintext.remaining(),
+                out,
+                envelope.ciphertextAt());
         idle.setRelease(slot(), cipher);
     }
 

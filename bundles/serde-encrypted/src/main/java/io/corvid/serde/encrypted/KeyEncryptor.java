@@ -21,7 +21,7 @@ final class KeyEncryptor implements Encryptor {
     @Override
     public byte[] encrypt(Content content) throws GeneralSecurityException {
         Envelope envelope = content.envelope(key);
-        byte[] out = content.begin(envelope, key).array();
+        byte[] out = content.begin(envelope, key);
         Mac mac = Hashes.hmac(nonceKey);
         mac.update(out, 0, envelope.keysAt());
         mac.update(content.plaintext().duplicate());

@@ -2,6 +2,7 @@ package io.corvid.serde.encrypted;
 
 import io.corvid.credentials.tls.Reloader;
 import io.corvid.credentials.tls.StoreSettings;
+import io.corvid.serde.encrypted.internal.Envelope;
 import java.io.IOException;
 import java.nio.ByteBuffer;
 import java.security.GeneralSecurityException;
@@ -44,6 +45,14 @@ final class Keyring {
             pairs.forEach(pair -> byId.put(KeyId.of(pair.getPublic()), pair));
         }
         return byId;
+    }
+
+    /** Comparing a long block with the last one is quicker than summing it again. */
+    int checksumOf(ByteBuffer block) {
+        DataKey known = last;
+        return known != null && block.equals(ByteBuffer.wrap(known.block()))
+                ? known.checksum()
+                : Envelope.checksumOf(block);
     }
 
     /** The data key of the key block in this range. */

@@ -49,7 +49,7 @@ final class Opener {
                 ? ByteBuffer.wrap(data.array(), data.arrayOffset() + data.position(), data.remaining())
                 : ByteBuffer.wrap(copyOf(data));
         try {
-            Reading reading = Envelope.read(bytes);
+            Reading reading = Envelope.read(bytes, keyring::checksumOf);
             if (reading instanceof Envelope envelope) {
                 return new Opened(decrypt(envelope, bytes.array()), vouchedFor(headers, envelope, bytes.array()));
             }

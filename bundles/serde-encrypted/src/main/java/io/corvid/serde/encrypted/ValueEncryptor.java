@@ -42,11 +42,12 @@ final class ValueEncryptor implements Encryptor {
             use = current.uses().getAndIncrement();
         }
         Envelope envelope = content.envelope(current.key());
-        ByteBuffer out = content.begin(envelope, current.key())
+        byte[] out = content.begin(envelope, current.key());
+        ByteBuffer.wrap(out)
                 .putLong(envelope.nonceAt(), now - current.sinceNanos())
                 .putInt(envelope.nonceAt() + Long.BYTES, (int) use);
-        gcm.encrypt(current.key().key(), envelope, out.array(), content.plaintext());
-        return out.array();
+        gcm.encrypt(current.key().key(), envelope, out, content.plaintext());
+        return out;
     }
 
     private synchronized Term after(Term spent, long now) throws GeneralSecurityException {

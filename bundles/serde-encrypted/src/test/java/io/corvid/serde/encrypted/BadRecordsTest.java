@@ -64,6 +64,7 @@ class BadRecordsTest {
         Map<String, Object> settings = Samples.of(kind, "allow.plaintext", true, "show.schema.id", showsId);
         Deserializer<byte[]> lenient = reader(settings);
         byte[] whole = encrypt(settings, WITH_ID);
+        assertThat(lenient.deserialize("orders", whole)).isEqualTo(WITH_ID);
         for (int at = 0; at < whole.length; at++) {
             for (int bits : new int[] {1, 2, 4, 8, 16, 32, 64, 128, 0xC0, 0xC1, 0xFF}) {
                 byte[] changed = whole.clone();
@@ -146,7 +147,7 @@ class BadRecordsTest {
         ByteBuffer none = ByteBuffer.allocate(0);
         Encryptor.Content content = new Encryptor.Content(none, none, ByteBuffer.wrap(plaintext), compressed);
         Envelope layout = content.envelope(key);
-        byte[] out = content.begin(layout, key).array();
+        byte[] out = content.begin(layout, key);
         new Gcm().encrypt(key.key(), layout, out, content.plaintext());
         return out;
     }

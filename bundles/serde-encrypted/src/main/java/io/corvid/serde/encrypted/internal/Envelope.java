@@ -1,6 +1,7 @@
 package io.corvid.serde.encrypted.internal;
 
 import java.nio.ByteBuffer;
+import java.util.function.ToIntFunction;
 import java.util.zip.CRC32;
 
 /**
@@ -110,6 +111,11 @@ public record Envelope(int start, int magicAt, int keysAt, int nonceAt, int end,
 
     /** Reads from the buffer's position to its limit, and moves neither. */
     public static Reading read(ByteBuffer bytes) {
+        return read(bytes, Envelope::checksumOf);
+    }
+
+    /** For a reader that has a quicker way to the {@link #checksumOf} a key block. */
+    public static Reading read(ByteBuffer bytes, ToIntFunction<ByteBuffer> checksums) {
         int at = bytes.position() + schemaPrefixIn(bytes);
         int size = bytes.limit() - at;
         if (size < Integer.BYTES || bytes.getInt(at) != MAGIC) {
@@ -118,7 +124,7 @@ public record Envelope(int start, int magicAt, int keysAt, int nonceAt, int end,
         if (size <= VERSION_AT) {
             return Flaw.TRUNCATED;
         }
-        boolean whole = checksumFits(bytes, at);
+        boolean whole = checksumFits(bytes, at, checksums);
         if (bytes.get(at + VERSION_AT) != VERSION) {
             return whole ? Flaw.CHANGED : Flaw.LATER_VERSION;
         }
@@ -139,7 +145,9 @@ public record Envelope(int start, int magicAt, int keysAt, int nonceAt, int end,
         for (int prefix : PREFIXES) {
             int size = bytes.remaining() - prefix;
             int at = bytes.position() + prefix;
-            if (size >= FIXED_BYTES && bytes.getInt(at + LENGTH_AT) == size && checksumFits(bytes, at)) {
+            if (size >= FIXED_BYTES
+                    && bytes.getInt(at + LENGTH_AT) == size
+                    && checksumFits(bytes, at, Envelope::checksumOf)) {
                 return Flaw.CHANGED;
             }
         }
@@ -151,7 +159,7 @@ public record Envelope(int start, int magicAt, int keysAt, int nonceAt, int end,
     }
 
     /** It takes the bytes' real length and this version, not those that they state. */
-    private static boolean checksumFits(ByteBuffer bytes, int at) {
+    private static boolean checksumFits(ByteBuffer bytes, int at, ToIntFunction<ByteBuffer> checksums) {
         int size = bytes.limit() - at;
         if (size < FIXED_BYTES) {
             return false;
@@ -160,7 +168,7 @@ public record Envelope(int start, int magicAt, int keysAt, int nonceAt, int end,
         int keysLength = keysLength(bytes, at);
         return keysLength > 0
                 && keysLength + NONCE_BYTES + TAG_BYTES <= bytes.limit() - keysAt
-                && (checksumOf(bytes.slice(keysAt, keysLength)) ^ size) == bytes.getInt(at + CHECKSUM_AT);
+                && (checksums.applyAsInt(bytes.slice(keysAt, keysLength)) ^ size) == bytes.getInt(at + CHECKSUM_AT);
     }
 
     private static int keysAt(ByteBuffer bytes, int at) {
