@@ -39,6 +39,7 @@ import org.apache.kafka.common.requests.AlterConfigsResponse;
 import org.junit.jupiter.api.AfterAll;
 import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.BeforeAll;
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 
 /** The features {@code acl} and {@code restricted} together, as an administrator uses them. */
@@ -193,6 +194,7 @@ class AccessIT {
     }
 
     @Test
+    @Tag("slow")
     void aLargePolicySavedOnWindowsAppliesAndOutlivesTheCore() throws IOException {
         String topic = admin.topic();
         String members = new Random(1)

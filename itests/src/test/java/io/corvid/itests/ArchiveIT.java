@@ -139,6 +139,7 @@ class ArchiveIT {
     }
 
     @Test
+    @Tag("slow")
     void aFileSavedOnWindowsReadsLikeACleanOne() throws IOException {
         try (Node node = new Node().set("Corvid.Network", "Kafka").set("num.partitions", 3)) {
             Path file = node.properties().writeTo(Project.scratch("windows").resolve("server.properties"));

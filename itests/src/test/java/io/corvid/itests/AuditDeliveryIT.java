@@ -93,6 +93,7 @@ class AuditDeliveryIT {
     }
 
     @Test
+    @Tag("slow")
     void aFullJournalRefusesChangesButServesClientsAndTheAdminSocket() {
         node.set("corvid.audit.max.bytes", 65536)
                 .set("corvid.audit.logins", true)
@@ -179,6 +180,7 @@ class AuditDeliveryIT {
     }
 
     @Test
+    @Tag("slow")
     void verifyNamesAnEditAndATornWriteIsNone() throws IOException {
         node.set("corvid.features", "").start();
         node.cli("config", "set", "corvid.system.id=one").assertSucceeded();

@@ -167,6 +167,7 @@ class AuthorizerSwapIT {
     }
 
     @Test
+    @Tag("slow")
     void oneThatHangsClosesTheNodeToAllButSuperUsersUntilItAnswers() throws IOException {
         Files.createFile(LATCH);
         try (Wire trigger = User.ALICE.wireTo(node);

@@ -102,6 +102,7 @@ class BundlesIT {
     }
 
     @Test
+    @Tag("slow")
     void filesThatAreNoBundlesAreRefused() throws IOException {
         byte[] whole = Files.readAllBytes(greeter("2.0.0"));
         byte[] damaged = whole.clone();

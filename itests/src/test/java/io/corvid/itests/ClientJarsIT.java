@@ -27,6 +27,7 @@ import org.apache.kafka.common.config.ConfigException;
 import org.apache.kafka.common.config.provider.ConfigProvider;
 import org.apache.kafka.common.security.auth.SslEngineFactory;
 import org.junit.jupiter.api.BeforeAll;
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 
 /** The jars in {@code clients/}, each on a class path that has nothing else of Corvid's. */
@@ -139,6 +140,7 @@ class ClientJarsIT {
     }
 
     @Test
+    @Tag("slow")
     void aCachedSecretsTimeShrinksAndThenItIsReadAgain() throws IOException {
         Vault.SHARED.write("teams/old/rotating", Map.of("password", "old", "ttl", "5s"));
         try (ConfigProvider provider = vault(Vault.SHARED.role("cached", Map.of()))) {

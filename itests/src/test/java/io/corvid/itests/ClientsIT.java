@@ -40,6 +40,7 @@ import org.apache.kafka.streams.StreamsConfig;
 import org.apache.kafka.streams.kstream.Consumed;
 import org.apache.kafka.streams.kstream.Grouped;
 import org.apache.kafka.streams.kstream.Produced;
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedClass;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -94,6 +95,7 @@ class ClientsIT {
     }
 
     @Test
+    @Tag("slow")
     void olderJavaClientUsesEveryCodecOnEveryListener() {
         List<List<?>> trips = new ArrayList<>();
         for (String listener : LISTENERS) {
@@ -226,6 +228,7 @@ class ClientsIT {
     }
 
     @Test
+    @Tag("slow")
     void streamsCountsWordsExactlyOnce() {
         String lines = clients.topic();
         String counts = clients.topic();

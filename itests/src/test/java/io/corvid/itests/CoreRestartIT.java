@@ -140,6 +140,7 @@ class CoreRestartIT {
     }
 
     @Test
+    @Tag("slow")
     void replacingTheRuntimeLeavesNothing() {
         assertLeavesNothing(2, "bundle", "install", Archive.shared().bundle("kafka-runtime"));
     }
@@ -151,6 +152,7 @@ class CoreRestartIT {
     }
 
     @Test
+    @Tag("slow")
     void gaugesDescribeTheNewBroker() {
         node.cli("bundle", "restart", "broker").assertSucceeded();
         try (Jmx jmx = node.jmx()) {

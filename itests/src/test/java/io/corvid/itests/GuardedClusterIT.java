@@ -27,6 +27,7 @@ import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 
 /** Three nodes that start cold with authorization on. The nodes are super users, and users come by mutual TLS. */
+@Tag("slow")
 class GuardedClusterIT {
     private static Cluster cluster;
 
@@ -81,7 +82,6 @@ class GuardedClusterIT {
     }
 
     @Test
-    @Tag("slow")
     void aStandbyControllerChangesItsOwnLoggersAndRecordsThat() {
         Node standby = follower();
         String id = standby.properties().get("node.id");

@@ -30,6 +30,7 @@ import org.apache.kafka.common.requests.ProduceResponse;
 import org.junit.jupiter.api.AfterAll;
 import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.BeforeAll;
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
@@ -108,6 +109,7 @@ class HazardsIT {
     }
 
     @Test
+    @Tag("slow")
     void stalledLargeFramesGiveWayToAnHonestOne() {
         String topic = clients.topic();
         // Eight fill the budget, and the ninth takes the overdraft.
@@ -144,6 +146,7 @@ class HazardsIT {
 
     @ParameterizedTest
     @ValueSource(strings = {"PLAINTEXT", "SSL"})
+    @Tag("slow")
     void readersThatStallHoldLittleAndLoseOnlyTheirConnectionWithTheLog(String listener) {
         String topic = clients.topic();
         clients.send(topic, Clients.numbered(30, 1 << 20));
@@ -213,6 +216,7 @@ class HazardsIT {
 
     /** Their frames are read after the handler has returned, while other clients reuse the pool's memory. */
     @Test
+    @Tag("slow")
     void transactionsKeepTheirBytesUntilTheyAreAppended() {
         List<String> topics = Stream.generate(clients::topic).limit(4).toList();
         List<String> values = Clients.numbered(40, 3000);

@@ -53,6 +53,7 @@ class LastingChangesIT {
     }
 
     @Test
+    @Tag("slow")
     void pluginsAreInstalledAtStartAndBrokenOnesAreNamedWithoutStoppingTheNode() throws IOException {
         Archive archive = Archive.unpack();
         Path plugins = archive.home().resolve("plugins");

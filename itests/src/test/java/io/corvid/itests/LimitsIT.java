@@ -28,6 +28,7 @@ import org.apache.kafka.common.quota.ClientQuotaAlteration;
 import org.apache.kafka.common.quota.ClientQuotaEntity;
 import org.apache.kafka.common.requests.MetadataResponse;
 import org.apache.kafka.common.requests.ProduceResponse;
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.AfterParameterizedClassInvocation;
 import org.junit.jupiter.params.BeforeParameterizedClassInvocation;
@@ -169,6 +170,7 @@ class LimitsIT {
     }
 
     @Test
+    @Tag("slow")
     void idleConnectionsAreClosedAndBusyOnesAreNot() throws IOException {
         long start = System.nanoTime();
         try (Wire busy = from("127.0.0.1");

@@ -39,6 +39,7 @@ class ListenersIT {
 
     /** It is open to the machine's network for a moment, which is what this case is about. */
     @Test
+    @Tag("slow")
     void aNodeOnEveryInterfaceNeedsBootstrapAndMayAdvertiseItsClientListenerOnly() {
         ServerProperties properties = new ServerProperties();
         properties
@@ -87,6 +88,7 @@ class ListenersIT {
     }
 
     @Test
+    @Tag("slow")
     void aNodeWithoutItsQuorumIsLiveButNotReadyAndCanBeStopped() {
         ServerProperties properties = new ServerProperties();
         properties

@@ -23,6 +23,7 @@ import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 
 /** A lone plaintext node with no super user, whose own requests look like any client's. */
+@Tag("slow")
 class LoneNodeAccessIT {
     private static Errors write(Node node, String topic) {
         try (Wire wire = Wire.to(node, "PLAINTEXT")) {
@@ -79,7 +80,6 @@ class LoneNodeAccessIT {
     }
 
     @Test
-    @Tag("slow")
     void anAuthorizerWhoseJarHasGoneIsStillRequired() throws IOException {
         Archive archive = Archive.unpack();
         Path jar =

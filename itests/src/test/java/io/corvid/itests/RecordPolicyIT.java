@@ -201,6 +201,7 @@ class RecordPolicyIT {
     }
 
     @Test
+    @Tag("slow")
     void aLaterAnswerHoldsUpItsOwnConnectionOnlyAndOutlastsAReplacement() throws IOException {
         String topic = guardedTopic();
         sendEach(topic, "first", "later " + latch, "bad", "last");

@@ -86,6 +86,7 @@ class RefusedCredentialsIT {
     }
 
     @Test
+    @Tag("slow")
     void anExpiredCertificateAfterAWarningOfItsPassword() {
         node.properties()
                 .mutualTls()
@@ -114,6 +115,7 @@ class RefusedCredentialsIT {
     }
 
     @Test
+    @Tag("slow")
     void aKeytabWithoutThePrincipal() {
         Kdc.SHARED.enrol(withSasl("GSSAPI", Kdc.login(Kdc.SHARED.services(), "kafka/elsewhere")));
         assertRefused("listener.name.sasl.gssapi.sasl.jaas.config", "has no key for kafka/elsewhere@" + Kdc.REALM);

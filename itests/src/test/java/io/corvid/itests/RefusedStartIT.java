@@ -53,6 +53,7 @@ class RefusedStartIT {
 
     @ParameterizedTest
     @ValueSource(strings = {"PLAINTEXT", "CONTROLLER", "HTTP"})
+    @Tag("slow")
     void aPortInUse(String listener) throws IOException {
         int port = listener.equals("HTTP") ? node.httpPort() : node.properties().port(listener);
         try (ServerSocket taken = new ServerSocket(port, 1, InetAddress.getLoopbackAddress())) {
@@ -74,6 +75,7 @@ class RefusedStartIT {
     }
 
     @Test
+    @Tag("slow")
     void aKeystoreThatIsMissingOrHasAnotherPassword() {
         node.properties().mutualTls().set("ssl.keystore.password", "wrong-password");
         assertRefused("listener SSL", "ssl.keystore.location", "password was incorrect");
@@ -148,6 +150,7 @@ class RefusedStartIT {
     }
 
     @Test
+    @Tag("slow")
     void emptyStorageOfAControllerWithPeers() {
         node.set(
                 "controller.quorum.voters",

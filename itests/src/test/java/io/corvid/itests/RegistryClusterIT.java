@@ -22,6 +22,7 @@ import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 
 /** Any node takes writes, and no id is given out twice, whichever node is killed or paused. */
+@Tag("slow")
 class RegistryClusterIT {
     @Test
     void aWriterThatWasPausedCannotGiveOutAnIdAgain() {
@@ -55,7 +56,6 @@ class RegistryClusterIT {
     }
 
     @Test
-    @Tag("slow")
     void threeNodesAgreeAfterOneIsKilledAndOnePausedUnderLoad() {
         try (Cluster cluster = new Cluster(Network.NETTY)) {
             cluster.nodes().forEach(node -> node.set("corvid.features", "broker,registry"));

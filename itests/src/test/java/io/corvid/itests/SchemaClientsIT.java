@@ -142,6 +142,7 @@ class SchemaClientsIT {
     }
 
     @Test
+    @Tag("slow")
     void aProposalGetsItsIdOnceEveryConsumerHasApproved() {
         Path next = payment(SUM, NOTE);
         local("consumers", "pay", "User:billing", "User:CN=client").assertSucceeded();

@@ -193,6 +193,7 @@ class SchemaPolicyIT {
     }
 
     @Test
+    @Tag("slow")
     void replacingTheRegistryFailsNoProduceAndLetsNothingThrough() {
         int id = registry.register(topic + "-value", AVRO);
         setPolicy("schema");

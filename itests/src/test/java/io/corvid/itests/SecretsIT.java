@@ -179,6 +179,7 @@ class SecretsIT {
     }
 
     @Test
+    @Tag("slow")
     void aTokenIsRenewedAndAtItsEndReplacedByAFreshLogin() {
         long logins = PROXY.count("approle/login");
         Poll.eventually().until(() -> PROXY.count("renew-self") > 0 && PROXY.count("approle/login") > logins);
@@ -192,6 +193,7 @@ class SecretsIT {
     }
 
     @Test
+    @Tag("slow")
     void aVaultThatIsDownDisturbsNotEvenARestartOfTheCore() {
         PROXY.setDown(true);
         node.awaitStatus("degraded: The node goes on with the secrets that it has");
@@ -204,6 +206,7 @@ class SecretsIT {
     }
 
     @Test
+    @Tag("slow")
     void aSecretThatHasGoneKeepsNoBundleFromRestartingButCannotBeSetAnew() {
         Vault.SHARED.put("open/fleeting", Map.of("motto", MARK + "-last"));
         setMotto("${vault:secret/open/fleeting:motto}").assertSucceeded();

@@ -102,6 +102,7 @@ class SecureClusterIT {
 
     @Test
     @Order(1)
+    @Tag("slow")
     void certificatesAreRotatedUnderLoadWithNoFailedRequest() {
         String topic = clients.topic(3, 3, Map.of());
         SteadyLoad load = new SteadyLoad(
