@@ -60,13 +60,15 @@ final class Mirror {
             AuditLog audit)
             throws CommandException, IOException {
         Map<String, String> written = PropertiesFile.read(path);
+        secrets.checkForClear(path, written);
         Plugins plugins = new NodePlugins(pluginSettings(written), classPath, new ClassLoaderFactory());
         try (LoaderSwap swap = plugins.withClassLoader(plugins.delegatingLoader())) {
             MirrorFile file = MirrorFile.of(written, Resolution.of(written, secrets), targets, RecordsConnector.class);
             FileSecrets.serve(file.secrets());
             InternalRest rest = new InternalRest(file.stock());
             Flow.Surroundings around = new Flow.Surroundings(classPath, plugins, rest, node, audit);
-            return new Mirror(file.flows().stream().map(flow -> new Flow(flow, around)).toList(), file.advice(), rest);
+            return new Mirror(
+                    file.flows().stream().map(flow -> new Flow(flow, around)).toList(), file.advice(), rest);
         }
     }
 
@@ -105,7 +107,8 @@ final class Mirror {
 
     /** A flow at fault leaves the node ready: its broker is needed most when the source is gone. */
     Health health() {
-        List<Flow> enabled = flows.stream().filter(flow -> flow.settings().enabled()).toList();
+        List<Flow> enabled =
+                flows.stream().filter(flow -> flow.settings().enabled()).toList();
         String names = enabled.stream().map(flow -> flow.settings().name()).collect(joining(", "));
         if (!running
                 || (enabled.stream().anyMatch(Flow::isStarting)
@@ -113,7 +116,8 @@ final class Mirror {
             return Health.starting("Starting " + names);
         }
         String faults = enabled.stream()
-                .flatMap(flow -> flow.faults().stream().map(fault -> flow.settings().name() + ": " + fault))
+                .flatMap(flow ->
+                        flow.faults().stream().map(fault -> flow.settings().name() + ": " + fault))
                 .limit(FAULTS_IN_HEALTH)
                 .collect(joining(" "));
         return faults.isEmpty() ? Health.ready("Mirroring " + names + ".") : Health.degraded(faults);

@@ -8,7 +8,6 @@ import io.corvid.boot.IoErrors;
 import io.corvid.boot.Launch;
 import io.corvid.platform.config.ClearSecrets;
 import io.corvid.platform.config.KnownKeys;
-import io.corvid.platform.config.Profiles;
 import io.corvid.platform.config.Settings;
 import io.corvid.platform.plan.Candidate;
 import io.corvid.platform.plan.Candidate.Origin;
@@ -75,8 +74,7 @@ public final class IntentStore {
         if (jaas != null && ClearSecrets.areInJaas(Files.readString(jaas, ISO_8859_1))) {
             clear.add("the JAAS file " + jaas);
         }
-        Profiles.refuseClear(settings, clear);
-        clear.forEach(place -> LOG.warn("There is a password in clear in {}. See 'corvid secret --help'.", place));
+        ClearSecrets.report(settings, clear);
     }
 
     public Intent current() {

@@ -1,6 +1,8 @@
 package io.corvid.api.secret;
 
 import java.io.IOException;
+import java.nio.file.Path;
+import java.util.Map;
 import org.osgi.annotation.versioning.ProviderType;
 
 /**
@@ -29,6 +31,13 @@ public interface Secrets {
      * @throws IOException with a message for the user, unless the node allows it
      */
     void checkFromNetwork(String key, String provider, String reference) throws IOException;
+
+    /**
+     * Warns of each password in clear among the settings of a file that a feature has read.
+     *
+     * @throws IOException with a message for the user, if there is one and the node's profile allows none
+     */
+    void checkForClear(Path file, Map<String, String> settings) throws IOException;
 
     /** Has a secret from elsewhere hidden from now on, like those that were resolved here. */
     void conceal(String secret);

@@ -1,8 +1,8 @@
 package io.corvid.platform.admin;
 
-import io.corvid.credentials.Tables;
 import com.fasterxml.jackson.databind.ObjectMapper;
 import io.corvid.api.command.Invocation;
+import io.corvid.credentials.Tables;
 import java.util.List;
 
 /** Renders what commands report, as a table or as JSON. */

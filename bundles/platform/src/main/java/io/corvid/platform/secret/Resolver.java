@@ -5,12 +5,15 @@ import static java.util.Objects.requireNonNull;
 import static java.util.concurrent.TimeUnit.SECONDS;
 
 import io.corvid.api.access.NamePattern;
+import io.corvid.api.command.CommandException;
 import io.corvid.api.secret.SecretProvider;
 import io.corvid.api.secret.SecretUnavailableException;
 import io.corvid.api.secret.Secrets;
+import io.corvid.platform.config.ClearSecrets;
 import io.corvid.platform.config.Settings;
 import io.corvid.platform.secret.Placeholders.Placeholder;
 import java.io.IOException;
+import java.nio.file.Path;
 import java.time.Duration;
 import java.util.Map;
 import java.util.Optional;
@@ -107,6 +110,20 @@ public final class Resolver implements Secrets {
             throw new IOException(key + " has " + new Placeholder(provider, reference)
                     + ", which may not come over the network. Allow it in the node's "
                     + Settings.NETWORK_PLACEHOLDERS + ".");
+        }
+    }
+
+    @Override
+    public void checkForClear(Path file, Map<String, String> written) throws IOException {
+        try {
+            ClearSecrets.report(
+                    settings,
+                    ClearSecrets.in(written).stream()
+                            .sorted()
+                            .map(key -> key + " of " + file)
+                            .toList());
+        } catch (CommandException e) {
+            throw new IOException(e.getMessage(), e);
         }
     }
 
