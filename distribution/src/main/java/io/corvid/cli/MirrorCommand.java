@@ -53,7 +53,8 @@ final class MirrorCommand extends Corvid.Group {
         boolean force;
     }
 
-    @Command(description = "Show each flow's health, lag and groups, and how the standby differs. Fails unless healthy.")
+    @Command(
+            description = "Show each flow's health, lag and groups, and how the standby differs. Fails unless healthy.")
     void status(@Mixin Flows flows, @Mixin Format format) {
         target().node().report(format, flows.words("status").toArray(String[]::new));
     }

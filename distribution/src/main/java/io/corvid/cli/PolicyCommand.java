@@ -68,7 +68,9 @@ final class PolicyCommand extends Corvid.Group {
     @Command(description = "Replace a topic's policies. Fails unless every live broker confirms it.")
     void set(
             @Parameters(paramLabel = "TOPIC") String topic,
-            @Parameters(paramLabel = "POLICY", description = "schema-id, schema, encrypted or a plugin's; several with commas.")
+            @Parameters(
+                            paramLabel = "POLICY",
+                            description = "schema-id, schema, encrypted or a plugin's; several with commas.")
                     String policies,
             @Mixin Options options) {
         List<String> words = new ArrayList<>(List.of("policy", "set", topic, policies));

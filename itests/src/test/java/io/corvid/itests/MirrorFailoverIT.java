@@ -36,7 +36,9 @@ class MirrorFailoverIT {
         String mirror = "primary." + topic;
         primary.grant(ALICE.may(READ, topic), ALICE.may(READ, GROUP, BILLING));
         SteadyLoad load = new SteadyLoad(
-                primary.with("request.timeout.ms", 5000).with("delivery.timeout.ms", 6000).with("max.block.ms", 6000),
+                primary.with("request.timeout.ms", 5000)
+                        .with("delivery.timeout.ms", 6000)
+                        .with("max.block.ms", 6000),
                 topic);
         Group before = new Group(ALICE.at(sites.primary), BILLING);
         Group after = new Group(ALICE.at(sites.standby), BILLING);

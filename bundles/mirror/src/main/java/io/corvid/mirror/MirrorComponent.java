@@ -135,7 +135,8 @@ public final class MirrorComponent implements HealthCheck, Command {
         if (!active) {
             return;
         }
-        if (cluster == null && Stream.of(context.getBundles()).anyMatch(each -> BROKER.equals(each.getSymbolicName()))) {
+        if (cluster == null
+                && Stream.of(context.getBundles()).anyMatch(each -> BROKER.equals(each.getSymbolicName()))) {
             mirror.stop();
         } else {
             mirror.start();

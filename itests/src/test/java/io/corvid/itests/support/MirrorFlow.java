@@ -34,12 +34,15 @@ public record MirrorFlow(Node node, String source, String target) {
     public JsonNode awaitCaughtUp() {
         return await(status -> {
             assertThat(status.get("healthy").asBoolean()).as("%s", status).isTrue();
-            assertThat(status.at("/source/lagRecords").asLong()).as("%s", status).isZero();
+            assertThat(status.at("/source/lagRecords").asLong())
+                    .as("%s", status)
+                    .isZero();
         });
     }
 
     public void awaitDifference(String... parts) {
-        await(status -> assertThat(differences(status)).anySatisfy(line -> assertThat(line).contains(parts)));
+        await(status -> assertThat(differences(status))
+                .anySatisfy(line -> assertThat(line).contains(parts)));
     }
 
     public JsonNode failover(String... options) {

@@ -57,9 +57,8 @@ public final class Sites implements AutoCloseable {
 
     /** Until the topic on that server holds just these, as a reader of committed records sees it. */
     public static void awaitValues(Server server, String topic, List<String> values) {
-        Clients clients = server.clients()
-                .with("isolation.level", "read_committed")
-                .with("allow.auto.create.topics", false);
+        Clients clients =
+                server.clients().with("isolation.level", "read_committed").with("allow.auto.create.topics", false);
         Poll.eventually().untilAsserted(() -> assertThat(clients.values(topic)).isEqualTo(values));
     }
 

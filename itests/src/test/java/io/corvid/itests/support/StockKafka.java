@@ -1,10 +1,10 @@
 package io.corvid.itests.support;
 
-import org.apache.kafka.connect.mirror.RemoteClusterUtils;
-import org.apache.kafka.connect.mirror.MirrorMaker;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Map;
+import org.apache.kafka.connect.mirror.MirrorMaker;
+import org.apache.kafka.connect.mirror.RemoteClusterUtils;
 
 /** Apache Kafka as released: Maven's jars, run with the JVM options of {@code kafka-server-start.sh}. */
 public final class StockKafka implements Server {

@@ -1,12 +1,5 @@
 package io.corvid.authorizer.restricted;
 
-import java.util.stream.Stream;
-import java.util.TreeMap;
-import java.util.SortedMap;
-import java.util.List;
-import io.corvid.authorizer.restricted.policy.MirroredPolicy;
-import io.corvid.credentials.guards.MirroredAccess;
-import io.corvid.credentials.guards.Guards;
 import static java.util.Objects.requireNonNull;
 
 import io.corvid.api.access.AccessRequest;
@@ -17,12 +10,19 @@ import io.corvid.api.cluster.Watch;
 import io.corvid.api.health.Health;
 import io.corvid.api.health.HealthCheck;
 import io.corvid.authorizer.restricted.policy.Evaluator;
+import io.corvid.authorizer.restricted.policy.MirroredPolicy;
 import io.corvid.authorizer.restricted.policy.Policy;
 import io.corvid.authorizer.restricted.policy.PolicyException;
+import io.corvid.credentials.guards.Guards;
+import io.corvid.credentials.guards.MirroredAccess;
 import java.io.IOException;
 import java.time.Instant;
+import java.util.List;
 import java.util.Optional;
+import java.util.SortedMap;
+import java.util.TreeMap;
 import java.util.concurrent.atomic.AtomicReference;
+import java.util.stream.Stream;
 import org.osgi.service.component.annotations.Activate;
 import org.osgi.service.component.annotations.Component;
 import org.osgi.service.component.annotations.Deactivate;
@@ -57,7 +57,8 @@ public final class RestrictedAuthorizer implements Authorizer, HealthCheck {
             SortedMap<String, MirroredPolicy> mirrored = mirrored(documents);
             Policies policies = new Policies(new Evaluator(policy), List.copyOf(mirrored.values()));
             String own = text.map(found -> "Policy " + PolicyText.digest(found).substring(0, 12) + ". Rules: "
-                            + policy.rules().size() + ". Fences: " + policy.fences().size() + ".")
+                            + policy.rules().size() + ". Fences: "
+                            + policy.fences().size() + ".")
                     .orElse("No policy yet, so it allows nothing. See 'corvid access apply'.");
             return new State(request -> policies.decide(request, Instant.now()), health(own, mirrored));
         } catch (IOException | PolicyException e) {

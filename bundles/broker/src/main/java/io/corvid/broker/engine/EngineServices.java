@@ -1,13 +1,12 @@
 package io.corvid.broker.engine;
 
-import io.corvid.broker.engine.policy.Assignments;
-import io.corvid.api.policy.RecordPolicies;
 import io.corvid.api.access.Permissions;
 import io.corvid.api.cluster.Acls;
 import io.corvid.api.cluster.ClusterAccess;
 import io.corvid.api.cluster.Documents;
 import io.corvid.api.cluster.Membership;
 import io.corvid.api.command.Command;
+import io.corvid.api.policy.RecordPolicies;
 import io.corvid.broker.engine.access.Callers;
 import io.corvid.broker.engine.access.OwnConnections;
 import io.corvid.broker.engine.cluster.ClusterSettings;
@@ -18,6 +17,7 @@ import io.corvid.broker.engine.cluster.MetadataDocuments;
 import io.corvid.broker.engine.cluster.MetadataFeed;
 import io.corvid.broker.engine.cluster.NodeAccess;
 import io.corvid.broker.engine.cluster.OwnClients;
+import io.corvid.broker.engine.policy.Assignments;
 import io.corvid.broker.engine.policy.Confirmations;
 import io.corvid.broker.engine.policy.PolicyCommand;
 import io.corvid.broker.engine.policy.Screening;
@@ -60,7 +60,8 @@ final class EngineServices implements AutoCloseable {
             feed.loaded().thenRun(() -> {
                 publications.publish(Acls.class, new MetadataAcls(feed), Map.of());
                 publications.publish(Documents.class, new MetadataDocuments(feed, controller), Map.of());
-                publications.publish(RecordPolicies.class, new Assignments(new ClusterSettings(feed, controller)), Map.of());
+                publications.publish(
+                        RecordPolicies.class, new Assignments(new ClusterSettings(feed, controller)), Map.of());
                 publications.publish(Membership.class, members, Map.of());
                 if (Quorum.isBroker(config)) {
                     new Confirmations(new ClusterSettings(feed, controller)).confirmFor(config.nodeId(), screening);

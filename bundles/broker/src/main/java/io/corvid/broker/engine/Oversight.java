@@ -1,17 +1,17 @@
 package io.corvid.broker.engine;
 
-import io.corvid.broker.engine.cluster.InternalSettings;
-import io.corvid.credentials.guards.Guards;
 import io.corvid.broker.engine.access.Callers;
 import io.corvid.broker.engine.access.Gate;
 import io.corvid.broker.engine.access.OwnConnections;
 import io.corvid.broker.engine.audit.RequestAuditor;
 import io.corvid.broker.engine.audit.UsageAuditor;
 import io.corvid.broker.engine.audit.Witness;
+import io.corvid.broker.engine.cluster.InternalSettings;
 import io.corvid.broker.engine.cluster.MetadataFeed;
 import io.corvid.broker.engine.policy.RefusalLog;
 import io.corvid.broker.engine.policy.Screening;
 import io.corvid.broker.engine.secret.PasswordHashes;
+import io.corvid.credentials.guards.Guards;
 import java.util.function.Function;
 import kafka.server.KafkaConfig;
 import org.apache.kafka.common.metrics.Metrics;

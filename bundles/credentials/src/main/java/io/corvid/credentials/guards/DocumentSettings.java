@@ -1,6 +1,5 @@
 package io.corvid.credentials.guards;
 
-import org.jspecify.annotations.Nullable;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.stream.Collectors.joining;
 
@@ -20,6 +19,7 @@ import java.util.zip.CRC32;
 import java.util.zip.GZIPInputStream;
 import java.util.zip.GZIPOutputStream;
 import java.util.zip.ZipException;
+import org.jspecify.annotations.Nullable;
 
 /**
  * Lays a text out as cluster-wide broker settings, which the controller keeps although it does not know them, up to
@@ -45,7 +45,9 @@ public final class DocumentSettings {
     public static Map<String, @Nullable String> replacement(String name, String text, Map<String, String> present)
             throws IOException {
         Map<String, @Nullable String> settings = new HashMap<>();
-        present.keySet().stream().filter(old -> old.startsWith(key(name) + ".")).forEach(old -> settings.put(old, null));
+        present.keySet().stream()
+                .filter(old -> old.startsWith(key(name) + "."))
+                .forEach(old -> settings.put(old, null));
         settings.putAll(encode(name, text));
         return settings;
     }

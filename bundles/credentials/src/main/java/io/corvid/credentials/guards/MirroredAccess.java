@@ -38,7 +38,8 @@ public record MirroredAccess(String policy, Map<String, String> topics, Set<Stri
                 source.path("policy").asText(),
                 source.path("topics")
                         .propertyStream()
-                        .collect(toMap(Map.Entry::getKey, each -> each.getValue().asText())),
+                        .collect(
+                                toMap(Map.Entry::getKey, each -> each.getValue().asText())),
                 source.path("groups").valueStream().map(JsonNode::asText).collect(toSet()),
                 source.path("writable").asBoolean());
     }

@@ -19,7 +19,10 @@ public record Groups(Cluster cluster) {
     /** Whether each has members. It fails unless every broker has answered, or groups would seem to be gone. */
     public Map<String, Boolean> activity(Predicate<String> wanted) throws IOException {
         return cluster
-                .ask("list groups", admin -> admin.listGroups(ListGroupsOptions.forConsumerGroups()).all())
+                .ask(
+                        "list groups",
+                        admin -> admin.listGroups(ListGroupsOptions.forConsumerGroups())
+                                .all())
                 .stream()
                 .filter(group -> wanted.test(group.groupId()))
                 .collect(toMap(GroupListing::groupId, Groups::hasMembers, Boolean::logicalOr));

@@ -95,12 +95,18 @@ public final class Journal implements AutoCloseable {
         if (reader == null) {
             reader = cluster.connect(settings -> {
                 settings.putAll(Map.of(
-                        "allow.auto.create.topics", false,
-                        "auto.offset.reset", "none",
-                        "default.api.timeout.ms", LIMIT_MILLIS,
-                        "fetch.max.wait.ms", 10,
-                        "max.poll.records", 10_000,
-                        "client.id", settings.get("client.id") + "|" + partition.topic()));
+                        "allow.auto.create.topics",
+                        false,
+                        "auto.offset.reset",
+                        "none",
+                        "default.api.timeout.ms",
+                        LIMIT_MILLIS,
+                        "fetch.max.wait.ms",
+                        10,
+                        "max.poll.records",
+                        10_000,
+                        "client.id",
+                        settings.get("client.id") + "|" + partition.topic()));
                 return new KafkaConsumer<>(settings, new StringDeserializer(), new StringDeserializer());
             });
             consumer = reader;
@@ -143,10 +149,14 @@ public final class Journal implements AutoCloseable {
                 new Topics(cluster).ensure(partition.topic(), SETTINGS);
                 writer = cluster.connect(settings -> {
                     settings.putAll(Map.of(
-                            "compression.type", "lz4",
-                            "max.block.ms", LIMIT_MILLIS,
-                            "request.timeout.ms", LIMIT_MILLIS / 2,
-                            "delivery.timeout.ms", LIMIT_MILLIS));
+                            "compression.type",
+                            "lz4",
+                            "max.block.ms",
+                            LIMIT_MILLIS,
+                            "request.timeout.ms",
+                            LIMIT_MILLIS / 2,
+                            "delivery.timeout.ms",
+                            LIMIT_MILLIS));
                     return new KafkaProducer<>(settings, new StringSerializer(), new StringSerializer());
                 });
                 producer = writer;

@@ -1,13 +1,14 @@
 package io.corvid.mirror.cluster;
 
-import io.corvid.mirror.position.Trail;
-import org.apache.kafka.common.TopicPartition;
-import java.util.HashMap;
-import java.util.Map;
 import static java.util.stream.Collectors.toSet;
+
 import io.corvid.mirror.config.FlowSettings;
+import io.corvid.mirror.position.Trail;
 import io.corvid.mirror.position.Trails;
 import java.io.IOException;
+import java.util.HashMap;
+import java.util.Map;
+import org.apache.kafka.common.TopicPartition;
 import org.apache.kafka.common.errors.AuthorizationException;
 import org.apache.kafka.connect.runtime.isolation.Plugins;
 
@@ -21,8 +22,10 @@ public record Route(FlowSettings settings, Cluster source, Cluster target, Journ
 
     /** Nothing connects yet. */
     public static Route of(FlowSettings flow, Plugins plugins) {
-        Cluster source = new Cluster(flow.source(), plugins, flow.stock()::sourceAdmin, flow.stock().sourceClient());
-        Cluster target = new Cluster(flow.target(), plugins, flow.stock()::targetAdmin, flow.stock().targetClient());
+        Cluster source = new Cluster(
+                flow.source(), plugins, flow.stock()::sourceAdmin, flow.stock().sourceClient());
+        Cluster target = new Cluster(
+                flow.target(), plugins, flow.stock()::targetAdmin, flow.stock().targetClient());
         return new Route(
                 flow,
                 source,
@@ -52,7 +55,9 @@ public record Route(FlowSettings settings, Cluster source, Cluster target, Journ
         Map<TopicPartition, Trail> trails = new HashMap<>(Shelves.trails(opposite));
         Map<String, String> ids = new Topics(target)
                 .ids(trails.keySet().stream().map(TopicPartition::topic).collect(toSet()));
-        trails.entrySet().removeIf(each -> !each.getValue().topicId().equals(ids.get(each.getKey().topic())));
+        trails.entrySet()
+                .removeIf(each ->
+                        !each.getValue().topicId().equals(ids.get(each.getKey().topic())));
         return trails;
     }
 

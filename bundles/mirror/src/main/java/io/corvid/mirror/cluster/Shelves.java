@@ -1,6 +1,5 @@
 package io.corvid.mirror.cluster;
 
-import java.util.stream.Stream;
 import static java.util.stream.Collectors.toMap;
 
 import io.corvid.mirror.position.Handover;
@@ -8,6 +7,7 @@ import io.corvid.mirror.position.Survey;
 import io.corvid.mirror.position.Trail;
 import java.util.List;
 import java.util.Map;
+import java.util.stream.Stream;
 import org.apache.kafka.common.TopicPartition;
 
 /** The entries of a journal that several parts of the mirror use. Times are in milliseconds since 1970. */

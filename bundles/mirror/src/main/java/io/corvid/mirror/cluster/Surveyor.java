@@ -48,7 +48,10 @@ public record Surveyor(Route route) {
 
     private Map<String, Survey.Topic> topics(Survey earlier) throws IOException {
         Topics source = new Topics(route.source());
-        List<String> names = route.source().ask("list topics", admin -> admin.listTopics().names()).stream()
+        List<String> names = route
+                .source()
+                .ask("list topics", admin -> admin.listTopics().names())
+                .stream()
                 .filter(route.settings().stock()::mirrorsTopic)
                 .toList();
         Map<String, TopicDescription> described = source.describe(names);
@@ -58,7 +61,8 @@ public record Surveyor(Route route) {
         }
         Map<String, Survey.Topic> topics = new HashMap<>(earlier.topics());
         topics.keySet().retainAll(new HashSet<>(names));
-        described.forEach((name, topic) -> topics.put(name, topic(topic, ranges, Optional.ofNullable(topics.get(name)))));
+        described.forEach(
+                (name, topic) -> topics.put(name, topic(topic, ranges, Optional.ofNullable(topics.get(name)))));
         return topics;
     }
 
@@ -70,7 +74,8 @@ public record Surveyor(Route route) {
                 id,
                 IntStream.range(0, topic.partitions().size())
                         .mapToObj(number -> Optional.ofNullable(ranges.get(new TopicPartition(topic.name(), number)))
-                                .or(() -> earlier.filter(old -> old.id().equals(id) && number < old.partitions().size())
+                                .or(() -> earlier.filter(old -> old.id().equals(id)
+                                                && number < old.partitions().size())
                                         .map(old -> old.partitions().get(number))
                                         .map(old -> new Range(old.start(), old.end())))
                                 .orElse(new Range(0, 0)))
@@ -105,7 +110,10 @@ public record Surveyor(Route route) {
         return offsets.entrySet().stream()
                 .filter(each -> each.getValue() != null)
                 .map(each -> new Survey.Place(
-                        each.getKey().topic(), each.getKey().partition(), each.getValue().offset(), null))
+                        each.getKey().topic(),
+                        each.getKey().partition(),
+                        each.getValue().offset(),
+                        null))
                 .sorted(comparing(Survey.Place::topic).thenComparingInt(Survey.Place::partition))
                 .toList();
     }

@@ -1,9 +1,5 @@
 package io.corvid.mirror.cluster;
 
-import org.apache.kafka.common.errors.TopicExistsException;
-import org.apache.kafka.clients.admin.NewTopic;
-import org.jspecify.annotations.Nullable;
-import org.apache.kafka.clients.admin.AlterConfigOp;
 import static java.util.stream.Collectors.toMap;
 
 import io.corvid.mirror.position.Range;
@@ -12,24 +8,29 @@ import java.util.Collection;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import org.apache.kafka.clients.admin.AlterConfigOp;
 import org.apache.kafka.clients.admin.Config;
 import org.apache.kafka.clients.admin.ConfigEntry;
 import org.apache.kafka.clients.admin.ListOffsetsOptions;
 import org.apache.kafka.clients.admin.ListOffsetsResult;
 import org.apache.kafka.clients.admin.ListOffsetsResult.ListOffsetsResultInfo;
+import org.apache.kafka.clients.admin.NewTopic;
 import org.apache.kafka.clients.admin.OffsetSpec;
 import org.apache.kafka.clients.admin.TopicDescription;
 import org.apache.kafka.common.IsolationLevel;
 import org.apache.kafka.common.Node;
 import org.apache.kafka.common.TopicPartition;
 import org.apache.kafka.common.config.ConfigResource;
+import org.apache.kafka.common.errors.TopicExistsException;
+import org.jspecify.annotations.Nullable;
 
 /** Questions about a cluster's topics. A topic or a partition that gets no answer is left out. */
 public record Topics(Cluster cluster) {
     private static final int USUAL_REPLICAS = 3;
 
     public Map<String, TopicDescription> describe(Collection<String> names) throws IOException {
-        return cluster.askEach("describe topics", admin -> admin.describeTopics(names).topicNameValues());
+        return cluster.askEach(
+                "describe topics", admin -> admin.describeTopics(names).topicNameValues());
     }
 
     public Map<String, String> ids(Collection<String> names) throws IOException {
@@ -43,14 +44,15 @@ public record Topics(Cluster cluster) {
         // A partition with no leader would be asked about until the time is up.
         List<TopicPartition> partitions = topics.stream()
                 .flatMap(topic -> topic.partitions().stream()
-                        .filter(partition -> partition.leader() != null && !partition.leader().isEmpty())
+                        .filter(partition -> partition.leader() != null
+                                && !partition.leader().isEmpty())
                         .map(partition -> new TopicPartition(topic.name(), partition.partition())))
                 .toList();
         Map<TopicPartition, ListOffsetsResultInfo> starts = offsets(partitions, OffsetSpec.earliest(), isolation);
         Map<TopicPartition, Range> ranges = new HashMap<>();
         offsets(starts.keySet(), OffsetSpec.latest(), isolation)
-                .forEach((partition, end) ->
-                        ranges.put(partition, new Range(starts.getOrDefault(partition, end).offset(), end.offset())));
+                .forEach((partition, end) -> ranges.put(
+                        partition, new Range(starts.getOrDefault(partition, end).offset(), end.offset())));
         return ranges;
     }
 
@@ -69,8 +71,10 @@ public record Topics(Cluster cluster) {
 
     public Map<String, Answer<Config>> settings(Collection<String> names) throws IOException {
         List<ConfigResource> resources = names.stream().map(Topics::resource).toList();
-        return cluster.<ConfigResource, Config>answers(
-                        "read the settings of topics", admin -> admin.describeConfigs(resources).values())
+        return cluster
+                .<ConfigResource, Config>answers(
+                        "read the settings of topics",
+                        admin -> admin.describeConfigs(resources).values())
                 .entrySet()
                 .stream()
                 .collect(toMap(each -> each.getKey().name(), Map.Entry::getValue));
@@ -106,13 +110,15 @@ public record Topics(Cluster cluster) {
     /** As many as consumers' offsets have, or if the cluster does not tell, three as far as it has brokers. */
     public short replicas() throws IOException {
         cluster.id();
-        Collection<Node> brokers = cluster.ask("list its brokers", admin -> admin.describeCluster().nodes());
+        Collection<Node> brokers =
+                cluster.ask("list its brokers", admin -> admin.describeCluster().nodes());
         List<ConfigResource> any = brokers.stream()
                 .limit(1)
                 .map(broker -> new ConfigResource(ConfigResource.Type.BROKER, broker.idString()))
                 .toList();
         return cluster
-                .<ConfigResource, Config>askEach("read its settings", admin -> admin.describeConfigs(any).values())
+                .<ConfigResource, Config>askEach(
+                        "read its settings", admin -> admin.describeConfigs(any).values())
                 .values()
                 .stream()
                 .flatMap(settings -> settings.entries().stream())

@@ -1,6 +1,5 @@
 package io.corvid.mirror.command;
 
-import io.corvid.mirror.guard.Guardian;
 import static java.util.Objects.requireNonNull;
 import static java.util.stream.Collectors.groupingBy;
 import static java.util.stream.Collectors.toList;
@@ -16,6 +15,7 @@ import io.corvid.mirror.cluster.Shelves;
 import io.corvid.mirror.cluster.Topics;
 import io.corvid.mirror.flow.Faults;
 import io.corvid.mirror.flow.Flow;
+import io.corvid.mirror.guard.Guardian;
 import io.corvid.mirror.position.Handover;
 import io.corvid.mirror.position.Standing.Lag;
 import io.corvid.mirror.position.Standing.Reader;
@@ -38,7 +38,8 @@ import org.apache.kafka.common.TopicPartition;
  * @param only the groups to move, or none for all and for the writers too
  * @param force whether to go on though a source that answers is still in use, or ahead
  */
-record Failover(Flow flow, Set<String> only, boolean dryRun, boolean force, Duration patience, Consumer<String> progress) {
+record Failover(
+        Flow flow, Set<String> only, boolean dryRun, boolean force, Duration patience, Consumer<String> progress) {
     private static final Duration GLANCE = Duration.ofMillis(200);
 
     FailoverReport run() throws IOException {
@@ -56,7 +57,8 @@ record Failover(Flow flow, Set<String> only, boolean dryRun, boolean force, Dura
         progress.accept("Setting the groups' offsets");
         List<Move> moves = move(sighting.readers());
         List<String> inForce = only.isEmpty() ? promote(sighting) : List.of();
-        List<Lag> behind = sighting.lags().stream().filter(lag -> lag.records() > 0).toList();
+        List<Lag> behind =
+                sighting.lags().stream().filter(lag -> lag.records() > 0).toList();
         List<String> differences = sighting.differences().stream()
                 .filter(line -> !only.isEmpty() || !Guardian.endsWithFailover(line))
                 .toList();
@@ -76,7 +78,8 @@ record Failover(Flow flow, Set<String> only, boolean dryRun, boolean force, Dura
                 .sorted()
                 .toList();
         if (!unknown.isEmpty()) {
-            throw new IOException("the flow knows no group " + String.join(", ", unknown) + ". See 'corvid mirror status'");
+            throw new IOException(
+                    "the flow knows no group " + String.join(", ", unknown) + ". See 'corvid mirror status'");
         }
     }
 
@@ -91,7 +94,8 @@ record Failover(Flow flow, Set<String> only, boolean dryRun, boolean force, Dura
                 .filter(reader -> reader.reason() == null && isChosen(reader.group()))
                 .map(Reader::group)
                 .distinct()
-                .filter(group -> requireNonNull(first.survey().groups().get(group)).active())
+                .filter(group ->
+                        requireNonNull(first.survey().groups().get(group)).active())
                 .toList();
         if (!active.isEmpty() && !force) {
             throw new IOException("These groups still have members on " + source + ": " + String.join(", ", active)
@@ -134,7 +138,8 @@ record Failover(Flow flow, Set<String> only, boolean dryRun, boolean force, Dura
             Answer<Map<TopicPartition, OffsetAndMetadata>> answer =
                     present.getOrDefault(group.getKey(), new Answer<>(null, null));
             Map<TopicPartition, OffsetAndMetadata> offsets = answer.value().orElse(Map.of());
-            Move move = Move.of(group.getKey(), group.getValue(), offsets, activity.getOrDefault(group.getKey(), false));
+            Move move =
+                    Move.of(group.getKey(), group.getValue(), offsets, activity.getOrDefault(group.getKey(), false));
             ClusterException failure = answer.failure();
             if (move.action() == Move.Action.SET && failure != null) {
                 moves.add(move.failed(failure.getMessage()));
@@ -151,7 +156,10 @@ record Failover(Flow flow, Set<String> only, boolean dryRun, boolean force, Dura
         try {
             flow.route()
                     .target()
-                    .ask("set the group's offsets", admin -> admin.alterConsumerGroupOffsets(move.group(), offsets).all());
+                    .ask(
+                            "set the group's offsets",
+                            admin -> admin.alterConsumerGroupOffsets(move.group(), offsets)
+                                    .all());
             return move;
         } catch (ClusterException e) {
             return move.failed(e.getMessage());

@@ -29,26 +29,35 @@ public record FailoverReport(
     }
 
     void writeTo(Page page) {
-        page.line((dryRun ? "A failover of " + flow + " would do this. Nothing was changed." : flow + " has failed over."));
+        page.line(
+                (dryRun
+                        ? "A failover of " + flow + " would do this. Nothing was changed."
+                        : flow + " has failed over."));
         if (missing.silence() != null) {
             page.line(missing.silence());
         }
-        page.table(List.of("GROUP", "OFFSETS", "READS AGAIN, AT MOST"), groups, move -> List.of(
-                        move.group(),
-                        move.action().name().toLowerCase(Locale.ROOT),
-                        move.reason() == null ? move.again() : move.reason()))
+        page.table(
+                        List.of("GROUP", "OFFSETS", "READS AGAIN, AT MOST"),
+                        groups,
+                        move -> List.of(
+                                move.group(),
+                                move.action().name().toLowerCase(Locale.ROOT),
+                                move.reason() == null ? move.again() : move.reason()))
                 .table(
                         List.of("GROUP", "PARTITION", "OFFSET", "READS AGAIN", "GOES ON AT"),
-                        groups.stream().flatMap(move -> move.positions().stream()).toList(),
+                        groups.stream()
+                                .flatMap(move -> move.positions().stream())
+                                .toList(),
                         FlowStatus::cells)
                 .line("")
-                .line(missing.records() == 0
-                        ? "The target has all that the source had at " + missing.surveyedAt() + "."
-                        : "The target lacks up to " + missing.records() + " records that the source had at "
-                                + missing.surveyedAt() + ":");
+                .line(
+                        missing.records() == 0
+                                ? "The target has all that the source had at " + missing.surveyedAt() + "."
+                                : "The target lacks up to " + missing.records() + " records that the source had at "
+                                        + missing.surveyedAt() + ":");
         missing.partitions()
-                .forEach(lag -> page.line("  " + lag.topic() + "-" + lag.partition() + ", offsets " + lag.from() + " to "
-                        + (lag.from() + lag.records() - 1)));
+                .forEach(lag -> page.line("  " + lag.topic() + "-" + lag.partition() + ", offsets " + lag.from()
+                        + " to " + (lag.from() + lag.records() - 1)));
         if (missing.silence() != null) {
             page.line("What the source took after that time, and was not mirrored, cannot be known from here.");
         }

@@ -86,7 +86,8 @@ public record FlowStatus(
         page.table(
                         List.of("TOPIC", "MIRROR", "LAG", "WAITING"),
                         topics,
-                        each -> List.of(each.topic(), each.targetTopic(), each.lagRecords(), Page.seconds(each.lagMs())))
+                        each -> List.of(
+                                each.topic(), each.targetTopic(), each.lagRecords(), Page.seconds(each.lagMs())))
                 .table(List.of("GROUP", "PARTITION", "OFFSET", "READS AGAIN", "GOES ON AT"), groups, FlowStatus::cells)
                 .list("Losses:", findings.losses())
                 .list("Differences:", findings.differences());

@@ -2,8 +2,8 @@ package io.corvid.mirror.command;
 
 import static java.util.stream.Collectors.joining;
 
-import com.fasterxml.jackson.databind.cfg.EnumFeature;
 import com.fasterxml.jackson.core.JsonProcessingException;
+import com.fasterxml.jackson.databind.cfg.EnumFeature;
 import io.corvid.api.audit.Act;
 import io.corvid.api.command.Command;
 import io.corvid.api.command.CommandException;
@@ -57,10 +57,13 @@ public record MirrorCommand(List<Flow> flows, List<String> warnings, UnaryOperat
     }
 
     private List<Flow> chosen(Invocation user) throws CommandException {
-        List<Flow> enabled = flows.stream().filter(flow -> flow.settings().enabled()).toList();
+        List<Flow> enabled =
+                flows.stream().filter(flow -> flow.settings().enabled()).toList();
         List<Flow> chosen = enabled.stream()
-                .filter(flow -> option(user, "from").stream().allMatch(flow.settings().source()::equals))
-                .filter(flow -> option(user, "to").stream().allMatch(flow.settings().target()::equals))
+                .filter(flow ->
+                        option(user, "from").stream().allMatch(flow.settings().source()::equals))
+                .filter(flow ->
+                        option(user, "to").stream().allMatch(flow.settings().target()::equals))
                 .toList();
         if (chosen.isEmpty()) {
             throw new CommandException("This node runs no such flow. It runs " + names(enabled) + ".");
@@ -79,7 +82,8 @@ public record MirrorCommand(List<Flow> flows, List<String> warnings, UnaryOperat
                 .filter(flow -> !flow.settings().enabled() && !flow.isStarting())
                 .flatMap(flow -> flow.faults().stream()
                         .map(fault -> flow.settings().name() + " only writes heartbeats. " + fault));
-        Status status = new Status(statuses, Stream.concat(warnings.stream(), heartbeats).toList());
+        Status status = new Status(
+                statuses, Stream.concat(warnings.stream(), heartbeats).toList());
         print(user, status, page -> {
             for (FlowStatus flow : statuses) {
                 flow.writeTo(page.lines().isEmpty() ? page : page.line(""));
@@ -105,7 +109,10 @@ public record MirrorCommand(List<Flow> flows, List<String> warnings, UnaryOperat
                 Set.copyOf(option(user, "group")),
                 option(user, "dry-run").contains("true"),
                 option(user, "force").contains("true"),
-                Duration.ofSeconds(option(user, "timeout").stream().mapToLong(Long::parseLong).max().orElse(0)),
+                Duration.ofSeconds(option(user, "timeout").stream()
+                        .mapToLong(Long::parseLong)
+                        .max()
+                        .orElse(0)),
                 user::progress);
         Work work = act -> {
             FailoverReport report = failover.run();
@@ -115,7 +122,9 @@ public record MirrorCommand(List<Flow> flows, List<String> warnings, UnaryOperat
                         + (report.dryRun() ? " could not be set." : " were not set. Mend that, and run this again."));
             }
             return act.with("groups", report.groups().size())
-                    .with("readAgain", report.groups().stream().mapToLong(Move::again).sum())
+                    .with(
+                            "readAgain",
+                            report.groups().stream().mapToLong(Move::again).sum())
                     .with("missing", report.missing().records())
                     .with("sourceAnswered", report.missing().silence() == null);
         };
@@ -161,7 +170,10 @@ public record MirrorCommand(List<Flow> flows, List<String> warnings, UnaryOperat
 
     private static String json(Object report) {
         try {
-            return Shelf.JSON.writer().with(EnumFeature.WRITE_ENUMS_TO_LOWERCASE).writeValueAsString(report);
+            return Shelf.JSON
+                    .writer()
+                    .with(EnumFeature.WRITE_ENUMS_TO_LOWERCASE)
+                    .writeValueAsString(report);
         } catch (JsonProcessingException e) {
             throw new UncheckedIOException(e);
         }

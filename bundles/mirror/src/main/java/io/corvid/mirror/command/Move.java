@@ -15,7 +15,12 @@ import org.jspecify.annotations.Nullable;
  * @param again the most records that it reads a second time
  * @param positions where it goes on, which for an offset that is kept is the one that it has
  */
-public record Move(String group, Action action, long again, List<Reader> positions, @Nullable String reason) {
+public record Move(
+        String group,
+        Action action,
+        long again,
+        List<Reader> positions,
+        @Nullable String reason) {
     /** In JSON these are in lower case. */
     public enum Action {
         SET,

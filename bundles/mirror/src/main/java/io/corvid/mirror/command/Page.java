@@ -27,7 +27,8 @@ final class Page {
     <T> Page table(List<String> headings, List<T> items, Function<T, List<?>> cells) {
         if (!items.isEmpty()) {
             Stream<List<String>> rows = items.stream()
-                    .map(item -> cells.apply(item).stream().map(Objects::toString).toList());
+                    .map(item ->
+                            cells.apply(item).stream().map(Objects::toString).toList());
             line("");
             lines.addAll(Tables.lines(Stream.concat(Stream.of(headings), rows).toList()));
         }

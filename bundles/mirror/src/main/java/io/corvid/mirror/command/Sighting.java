@@ -55,7 +55,8 @@ record Sighting(Route route, Entries entries, Survey survey, Optional<String> si
 
     List<Standing.Reader> readers() throws IOException {
         Standing standing = standing();
-        return standing.readers(new Topics(route.target()).ranges(standing.targetTopics().toList()));
+        return standing.readers(
+                new Topics(route.target()).ranges(standing.targetTopics().toList()));
     }
 
     List<String> differences() {

@@ -32,7 +32,8 @@ record Advice(Set<String> clusters, Set<String> sources, Set<String> targets, Se
     List<String> on(Collection<String> keys) {
         return keys.stream()
                 .sorted()
-                .flatMap(key -> remedy(key).map(remedy -> key + " has no effect on what is mirrored. " + remedy).stream())
+                .flatMap(key ->
+                        remedy(key).map(remedy -> key + " has no effect on what is mirrored. " + remedy).stream())
                 .toList();
     }
 

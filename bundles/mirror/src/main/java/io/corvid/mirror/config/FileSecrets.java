@@ -34,8 +34,7 @@ public final class FileSecrets implements ConfigProvider {
         Map<String, String> secrets = new TreeMap<>(resolved);
         secrets.entrySet()
                 .removeIf(each -> each.getValue().isEmpty()
-                        || (each.getValue().equals(written.get(each.getKey()))
-                                && !isSecret(each.getKey())));
+                        || (each.getValue().equals(written.get(each.getKey())) && !isSecret(each.getKey())));
         return secrets;
     }
 
@@ -43,7 +42,8 @@ public final class FileSecrets implements ConfigProvider {
     static Map<String, String> hide(Map<String, String> settings, Map<String, String> secrets) {
         Map<String, String> hidden = new HashMap<>(settings);
         hidden.replaceAll((key, value) -> secrets.entrySet().stream()
-                .filter(secret -> secret.getValue().equals(value) && lastWord(secret.getKey()).equals(lastWord(key)))
+                .filter(secret -> secret.getValue().equals(value)
+                        && lastWord(secret.getKey()).equals(lastWord(key)))
                 .map(secret -> "${corvid:" + secret.getKey() + "}")
                 .findFirst()
                 .orElse(value));

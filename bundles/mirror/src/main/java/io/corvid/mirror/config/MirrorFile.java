@@ -73,7 +73,8 @@ public record MirrorFile(
             }
         }
         if (!stock.clusters().containsAll(only)) {
-            throw new ConfigException("corvid.mirror.clusters names " + only + ", and the file has " + stock.clusters());
+            throw new ConfigException(
+                    "corvid.mirror.clusters names " + only + ", and the file has " + stock.clusters());
         }
         settings.forEach((key, value) -> {
             // MirrorMaker would take any other word for false.
@@ -88,7 +89,8 @@ public record MirrorFile(
         general.addAll(stock.values().keySet());
         general.addAll(StockFlow.connectionKeys());
         general.addAll(FlowOptions.keys());
-        List<FlowSettings> enabled = flows.stream().filter(FlowSettings::enabled).toList();
+        List<FlowSettings> enabled =
+                flows.stream().filter(FlowSettings::enabled).toList();
         return new Advice(
                 stock.clusters(),
                 enabled.stream().map(FlowSettings::source).collect(toSet()),

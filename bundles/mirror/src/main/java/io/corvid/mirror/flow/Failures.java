@@ -35,7 +35,8 @@ final class Failures {
     synchronized List<String> lines() {
         return byConnector.entrySet().stream()
                 .map(each -> each.getKey() + " has failed, and is being restarted: "
-                        + Faults.sentence(each.getValue().cause()) + remedy(each.getValue().cause()))
+                        + Faults.sentence(each.getValue().cause())
+                        + remedy(each.getValue().cause()))
                 .toList();
     }
 

@@ -13,6 +13,7 @@ import java.util.stream.Stream;
 public final class Faults {
     /** What a task or the leader has not said again in this time is out of date. */
     private static final Duration CURRENT = Duration.ofSeconds(30);
+
     private static final String LOSSES = "Losses: ";
 
     private Faults() {}
@@ -26,13 +27,16 @@ public final class Faults {
                 .filter(notes -> now - notes.time() < CURRENT.toMillis())
                 .flatMap(notes -> notes.lines().stream())
                 .distinct();
-        return Stream.of(stale, holdups, aboutLosses(losses(entries)).stream()).flatMap(lines -> lines).toList();
+        return Stream.of(stale, holdups, aboutLosses(losses(entries)).stream())
+                .flatMap(lines -> lines)
+                .toList();
     }
 
     public static List<String> aboutLosses(List<String> losses) {
         return losses.isEmpty()
                 ? List.of()
-                : List.of(LOSSES + losses.size() + ". 'corvid mirror status' lists them, and 'acknowledge' accepts them.");
+                : List.of(LOSSES + losses.size()
+                        + ". 'corvid mirror status' lists them, and 'acknowledge' accepts them.");
     }
 
     public static boolean isAboutLosses(String fault) {
@@ -45,7 +49,8 @@ public final class Faults {
         return entries.all(Shelves.TRAIL).entrySet().stream()
                 .flatMap(trail -> trail.getValue().losses().stream()
                         .filter(loss -> loss.time() > acknowledged)
-                        .map(loss -> trail.getKey() + ", noticed at " + moment(loss.time()) + ": " + loss.describe() + "."))
+                        .map(loss ->
+                                trail.getKey() + ", noticed at " + moment(loss.time()) + ": " + loss.describe() + "."))
                 .toList();
     }
 

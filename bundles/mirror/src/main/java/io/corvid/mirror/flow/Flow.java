@@ -25,7 +25,11 @@ import org.jspecify.annotations.Nullable;
 public final class Flow {
     /** What the flows of a node share. */
     public record Surroundings(
-            ClassPath classPath, Plugins plugins, InternalRest rest, Supplier<Optional<OwnNode>> node, AuditLog audit) {}
+            ClassPath classPath,
+            Plugins plugins,
+            InternalRest rest,
+            Supplier<Optional<OwnNode>> node,
+            AuditLog audit) {}
 
     private record Run(Supervisor<FlowWorker> supervisor, Optional<Overseer> overseer) {}
 
@@ -84,7 +88,8 @@ public final class Flow {
     /** Whether its worker has neither joined its group yet, nor failed. */
     public boolean isStarting() {
         Run running = run;
-        return running == null || (running.supervisor().trouble().isEmpty() && worker(running).isEmpty());
+        return running == null
+                || (running.supervisor().trouble().isEmpty() && worker(running).isEmpty());
     }
 
     private static Optional<FlowWorker> worker(Run running) {

@@ -50,7 +50,8 @@ final class Overseer {
         metrics = new FlowMetrics(route.settings(), () -> worker.get().isPresent() && faults().isEmpty());
         // Two, so that a source that does not answer keeps no failure from being seen.
         threads = Executors.newScheduledThreadPool(2, work -> {
-            Thread thread = new Thread(null, work, "corvid-mirror-overseer-" + route.settings().name(), 0, false);
+            Thread thread = new Thread(
+                    null, work, "corvid-mirror-overseer-" + route.settings().name(), 0, false);
             thread.setContextClassLoader(classPath);
             thread.setDaemon(true);
             return thread;
@@ -99,7 +100,8 @@ final class Overseer {
             }
             trouble = line;
         }
-        roundDue = System.currentTimeMillis() + route.settings().options().surveyInterval().toMillis();
+        roundDue = System.currentTimeMillis()
+                + route.settings().options().surveyInterval().toMillis();
     }
 
     private void round(boolean leads) throws IOException {
@@ -124,7 +126,10 @@ final class Overseer {
                 || !earlier.groups().keySet().containsAll(survey.groups().keySet());
         if (news || System.currentTimeMillis() >= guardsDue) {
             boolean waiting = guardian.sync(survey);
-            guardsDue = waiting ? 0 : System.currentTimeMillis() + guardsInterval(route.settings()).toMillis();
+            guardsDue = waiting
+                    ? 0
+                    : System.currentTimeMillis()
+                            + guardsInterval(route.settings()).toMillis();
             route.journal().write(Shelves.changesTo(route.journal().read(), survey));
         }
     }

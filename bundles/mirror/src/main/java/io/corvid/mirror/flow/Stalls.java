@@ -23,7 +23,8 @@ final class Stalls {
         since = behind;
         return behind.entrySet().stream()
                 .filter(each -> now - each.getValue() > TOO_LONG.toMillis())
-                .map(each -> "The topic " + each.getKey().topic() + " has not moved for over a minute. See logs/server.log.")
+                .map(each ->
+                        "The topic " + each.getKey().topic() + " has not moved for over a minute. See logs/server.log.")
                 .distinct()
                 .sorted()
                 .toList();

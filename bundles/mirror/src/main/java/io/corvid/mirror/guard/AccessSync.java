@@ -31,8 +31,8 @@ record AccessSync(Route route, Internals internals) {
         store(wanted, target);
         return policy.isEmpty() || target.hasAuthorizer(RESTRICTED)
                 ? List.of()
-                : List.of("Access policy: " + route.target().alias() + " does not apply that of " + route.source().alias()
-                        + ". Run 'corvid feature install restricted' on its nodes.");
+                : List.of("Access policy: " + route.target().alias() + " does not apply that of "
+                        + route.source().alias() + ". Run 'corvid feature install restricted' on its nodes.");
     }
 
     static Optional<String> policyOf(Guards cluster) throws IOException {

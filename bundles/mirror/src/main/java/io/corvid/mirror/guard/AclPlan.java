@@ -90,7 +90,8 @@ record AclPlan(Set<AclBinding> wanted, Set<AclBinding> withheld, List<AclBinding
         boolean isOne = pattern.patternType() == LITERAL && !name.equals(WILDCARD_RESOURCE);
         Stream<String> topics = isOne ? Stream.of(name).filter(scope.wouldMirror()) : matching(pattern, scope.topics());
         if (isOne || scope.prefix().isEmpty()) {
-            return topics.map(topic -> new ResourcePattern(ResourceType.TOPIC, scope.naming().apply(topic), LITERAL))
+            return topics.map(topic -> new ResourcePattern(
+                            ResourceType.TOPIC, scope.naming().apply(topic), LITERAL))
                     .toList();
         }
         String prefix = scope.prefix() + (pattern.patternType() == PREFIXED ? name : "");
@@ -122,12 +123,14 @@ record AclPlan(Set<AclBinding> wanted, Set<AclBinding> withheld, List<AclBinding
 
     /** Of the target's own ACLs, those on what is mirrored that nothing on the source accounts for. */
     List<AclBinding> surplus(Set<AclBinding> own, Set<AclBinding> source, Scope scope) {
-        NavigableSet<String> mirrors = new TreeSet<>(scope.topics().stream().map(scope.naming()).toList());
+        NavigableSet<String> mirrors =
+                new TreeSet<>(scope.topics().stream().map(scope.naming()).toList());
         return own.stream()
                 .filter(acl -> !wanted.contains(acl) && !source.contains(acl))
                 .filter(acl -> switch (acl.pattern().resourceType()) {
                     case TOPIC -> matching(acl.pattern(), mirrors).findAny().isPresent();
-                    case GROUP -> matching(acl.pattern(), scope.groups()).findAny().isPresent();
+                    case GROUP ->
+                        matching(acl.pattern(), scope.groups()).findAny().isPresent();
                     default -> false;
                 })
                 .toList();

@@ -58,7 +58,8 @@ record AclSync(Route route) {
 
         create(lacking, round.entries());
         for (List<AclBinding> batch : batches(revoked, AclPermissionType.ALLOW)) {
-            List<AclBindingFilter> filters = batch.stream().map(AclBinding::toFilter).toList();
+            List<AclBindingFilter> filters =
+                    batch.stream().map(AclBinding::toFilter).toList();
             route.target().ask("delete ACLs", admin -> admin.deleteAcls(filters).all());
         }
         Changes changes = new Changes(round.entries()).replace(AclEntry.WITHHELD, byKey(plan.withheld()));
@@ -106,8 +107,9 @@ record AclSync(Route route) {
     /** Nothing if the cluster has no authorizer that keeps them. */
     private static Optional<Set<AclBinding>> aclsOf(Cluster cluster) throws IOException {
         try {
-            return Optional.of(new HashSet<>(
-                    cluster.ask("list ACLs", admin -> admin.describeAcls(AclBindingFilter.ANY).values())));
+            return Optional.of(new HashSet<>(cluster.ask(
+                    "list ACLs",
+                    admin -> admin.describeAcls(AclBindingFilter.ANY).values())));
         } catch (ClusterException e) {
             if (e.is(SecurityDisabledException.class)) {
                 return Optional.empty();
@@ -129,6 +131,8 @@ record AclSync(Route route) {
     }
 
     private static Stream<String> lines(String heading, Collection<AclBinding> acls) {
-        return acls.stream().map(acl -> heading + ": " + AclEntry.of(acl).describe()).sorted();
+        return acls.stream()
+                .map(acl -> heading + ": " + AclEntry.of(acl).describe())
+                .sorted();
     }
 }

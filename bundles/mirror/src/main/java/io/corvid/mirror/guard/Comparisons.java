@@ -21,28 +21,42 @@ record Comparisons(Route route) {
     }
 
     List<String> quotas() throws IOException {
-        return compare("Quota of", cluster -> cluster
-                .ask("list quotas", admin -> admin.describeClientQuotas(ClientQuotaFilter.all()).entities())
-                .entrySet()
-                .stream()
-                .collect(toMap(
-                        quota -> words(quota.getKey().entries().entrySet().stream()
-                                .map(part -> part.getKey() + " " + Objects.toString(part.getValue(), "(default)"))),
-                        quota -> words(quota.getValue().entrySet().stream()
-                                .map(limit -> limit.getKey() + "="
-                                        + BigDecimal.valueOf(limit.getValue()).stripTrailingZeros().toPlainString())),
-                        (one, other) -> one)));
+        return compare(
+                "Quota of",
+                cluster -> cluster
+                        .ask(
+                                "list quotas",
+                                admin -> admin.describeClientQuotas(ClientQuotaFilter.all())
+                                        .entities())
+                        .entrySet()
+                        .stream()
+                        .collect(toMap(
+                                quota -> words(quota.getKey().entries().entrySet().stream()
+                                        .map(part ->
+                                                part.getKey() + " " + Objects.toString(part.getValue(), "(default)"))),
+                                quota -> words(quota.getValue().entrySet().stream()
+                                        .map(limit -> limit.getKey() + "="
+                                                + BigDecimal.valueOf(limit.getValue())
+                                                        .stripTrailingZeros()
+                                                        .toPlainString())),
+                                (one, other) -> one)));
     }
 
     List<String> users() throws IOException {
-        return compare("SCRAM user", cluster -> cluster
-                .ask("list users", admin -> admin.describeUserScramCredentials().all())
-                .entrySet()
-                .stream()
-                .collect(toMap(
-                        Map.Entry::getKey,
-                        user -> words(user.getValue().credentialInfos().stream()
-                                .map(login -> login.mechanism().mechanismName())))));
+        return compare(
+                "SCRAM user",
+                cluster ->
+                        cluster
+                                .ask(
+                                        "list users",
+                                        admin -> admin.describeUserScramCredentials()
+                                                .all())
+                                .entrySet()
+                                .stream()
+                                .collect(toMap(
+                                        Map.Entry::getKey,
+                                        user -> words(user.getValue().credentialInfos().stream()
+                                                .map(login -> login.mechanism().mechanismName())))));
     }
 
     private List<String> compare(String heading, Listing listing) throws IOException {

@@ -51,7 +51,9 @@ public final class Guardian implements Admission {
         Round round = Round.of(
                 entries,
                 survey,
-                Shelves.trails(entries).keySet().stream().map(TopicPartition::topic).toList());
+                Shelves.trails(entries).keySet().stream()
+                        .map(TopicPartition::topic)
+                        .toList());
         boolean failedOver = Shelves.hasFailedOver(entries, survey);
         List<String> differences = new ArrayList<>();
         differences.addAll(attempt("Schemas", () -> schemas.run(survey.topics().keySet())));

@@ -39,8 +39,8 @@ public record Internals(Route route, Supplier<Optional<OwnNode>> node, AuditLog 
     /** Nothing if it is not a cluster of Corvid's. */
     static Optional<Guards> guardsOf(Cluster cluster) throws IOException {
         List<ConfigResource> both = List.of(CLUSTER_WIDE, Topics.resource(Guards.TOPIC));
-        Map<ConfigResource, Answer<Config>> answers =
-                cluster.answers("read its policies", admin -> admin.describeConfigs(both).values());
+        Map<ConfigResource, Answer<Config>> answers = cluster.answers(
+                "read its policies", admin -> admin.describeConfigs(both).values());
         Map<String, String> settings = new HashMap<>();
         for (ConfigResource resource : both) {
             Answer<Config> answer = answers.getOrDefault(resource, new Answer<>(null, null));
@@ -76,12 +76,16 @@ public record Internals(Route route, Supplier<Optional<OwnNode>> node, AuditLog 
     /** This node, if it belongs to the target. */
     Optional<OwnNode> onTarget() throws IOException {
         Optional<OwnNode> own = node.get();
-        return own.isPresent() && own.get().access().clusterId().equals(route.target().id()) ? own : Optional.empty();
+        return own.isPresent()
+                        && own.get().access().clusterId().equals(route.target().id())
+                ? own
+                : Optional.empty();
     }
 
     /** Null takes the policies off. */
     void assign(String topic, @Nullable String policies) throws IOException {
-        Act act = Act.of(policies == null ? "policy.unset" : "policy.set", topic).with("policies", policies);
+        Act act =
+                Act.of(policies == null ? "policy.unset" : "policy.set", topic).with("policies", policies);
         Optional<OwnNode> own = onTarget();
         audited(List.of(act), () -> {
             if (own.isPresent()) {
@@ -107,9 +111,10 @@ public record Internals(Route route, Supplier<Optional<OwnNode>> node, AuditLog 
     private void configure(Map<String, @Nullable String> settings) throws IOException {
         try {
             route.target()
-                    .ask("set its policies", admin -> admin.incrementalAlterConfigs(
-                                    Map.of(CLUSTER_WIDE, Topics.operations(settings)))
-                            .all());
+                    .ask(
+                            "set its policies",
+                            admin -> admin.incrementalAlterConfigs(Map.of(CLUSTER_WIDE, Topics.operations(settings)))
+                                    .all());
         } catch (ClusterException e) {
             throw e.is(AuthorizationException.class) ? new IOException(nodesOnly("policies"), e) : e;
         }
@@ -124,7 +129,8 @@ public record Internals(Route route, Supplier<Optional<OwnNode>> node, AuditLog 
     /** The events are in this node's journal, which may not be the target's. */
     void audited(List<Act> acts, Work work) throws IOException {
         List<Act> signed = acts.stream()
-                .map(act -> act.by(AuditLog.NODE, "mirror").with("flow", route.settings().name()))
+                .map(act -> act.by(AuditLog.NODE, "mirror")
+                        .with("flow", route.settings().name()))
                 .toList();
         AuditLog.Entry entry = route.target()
                 .await("audit its change", audit.begin(signed), System.nanoTime() + Cluster.LIMIT.toNanos());

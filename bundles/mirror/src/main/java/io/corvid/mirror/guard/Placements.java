@@ -35,11 +35,13 @@ final class Placements {
 
     /** Whether the target's subject has no version but the source's, so that adding to it mixes no histories. */
     boolean agree(Subject origin, Subject subject) {
-        return agreements.computeIfAbsent(List.of(origin, subject), pair -> target.versions(subject)
-                .allMatch(version -> source.at(new Place(origin, version.number()))
-                        .map(original -> isSame(original, version))
-                        // What the source has deleted for good stays here, for the records that use it.
-                        .orElseGet(() -> isSpare(version.id()))));
+        return agreements.computeIfAbsent(
+                List.of(origin, subject),
+                pair -> target.versions(subject)
+                        .allMatch(version -> source.at(new Place(origin, version.number()))
+                                .map(original -> isSame(original, version))
+                                // What the source has deleted for good stays here, for the records that use it.
+                                .orElseGet(() -> isSpare(version.id()))));
     }
 
     /** Whether the subject has the version's id with the same meaning. If so, it follows a soft deletion. */
@@ -47,7 +49,8 @@ final class Placements {
         List<Version> holders = target.withId(origin.id(), subject)
                 .filter(holder -> closure(origin, holder.place()).entrySet().stream()
                         .allMatch(each -> target.at(each.getKey())
-                                .filter(found -> found.content().equals(each.getValue().content()))
+                                .filter(found ->
+                                        found.content().equals(each.getValue().content()))
                                 .isPresent()))
                 .toList();
         holders.stream()
@@ -69,7 +72,9 @@ final class Placements {
         String context = place.subject().context();
         boolean inDefault = context.equals(DEFAULT_CONTEXT);
         boolean idFits = Optional.ofNullable(plannedIds.get(new Id(context, origin.id())))
-                .or(() -> target.withId(origin.id(), Subject.scope(context)).findAny().map(Version::content))
+                .or(() -> target.withId(origin.id(), Subject.scope(context))
+                        .findAny()
+                        .map(Version::content))
                 .map(origin.content()::equals)
                 .orElseGet(() -> !inDefault || isSpare(origin.id()));
         return idFits && (!inDefault || agree(origin.subject(), place.subject()));
@@ -77,7 +82,8 @@ final class Placements {
 
     /** An id that the target gave out may be in its records, though no version holds it any more. */
     private boolean isSpare(int id) {
-        return id > target.lastId(DEFAULT_CONTEXT) || target.mirrors().spareAround(id).isPresent();
+        return id > target.lastId(DEFAULT_CONTEXT)
+                || target.mirrors().spareAround(id).isPresent();
     }
 
     void put(Version origin, Subject subject) {
@@ -89,8 +95,7 @@ final class Placements {
     }
 
     private void plan(Place place, Version origin) {
-        planned.put(
-                place, new Version(place, origin.id(), origin.guid(), origin.content(), 0, origin.deleted()));
+        planned.put(place, new Version(place, origin.id(), origin.guid(), origin.content(), 0, origin.deleted()));
         plannedIds.put(new Id(place.subject().context(), origin.id()), origin.content());
     }
 
@@ -113,7 +118,8 @@ final class Placements {
         if (visited.add(place)) {
             for (Reference reference : origin.content().references()) {
                 source.at(reference.target(origin.context()))
-                        .ifPresent(used -> collect(used, reference.target(place.subject().context()), visited, found));
+                        .ifPresent(used ->
+                                collect(used, reference.target(place.subject().context()), visited, found));
             }
             found.put(place, origin);
         }
@@ -130,7 +136,10 @@ final class Placements {
         int highest = planned.values().stream().mapToInt(Version::id).max().orElse(0);
         Stream<Change> ids = Stream.empty();
         if (highest > last) {
-            int first = target.mirrors().spareAround(last).map(Change.OfSpareIds::first).orElse(last + 1);
+            int first = target.mirrors()
+                    .spareAround(last)
+                    .map(Change.OfSpareIds::first)
+                    .orElse(last + 1);
             ids = Stream.of(new Change.OfSpareIds(first, highest), new Change.OfLastId(DEFAULT_CONTEXT, highest));
         }
         return Stream.of(contexts, ids, planned.values().stream().<Change>map(Change.OfVersion::put))

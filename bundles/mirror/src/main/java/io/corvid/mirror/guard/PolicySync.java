@@ -73,8 +73,9 @@ record PolicySync(Route route, Internals internals) {
             }
             case LEAVE_OWN -> {
                 route.journal().write(new Changes(entries).remove(PolicyStep.SHELF, topic));
-                yield Optional.of("Record policy of " + name + " is " + present + ", set on " + route.target().alias()
-                        + ", and " + route.source().alias() + " has " + (wanted == null ? "none" : wanted) + ".");
+                yield Optional.of("Record policy of " + name + " is " + present + ", set on "
+                        + route.target().alias() + ", and " + route.source().alias() + " has "
+                        + (wanted == null ? "none" : wanted) + ".");
             }
             case WITHDRAW -> {
                 route.journal().write(new Changes(entries).remove(PolicyStep.SHELF, topic));
@@ -90,7 +91,9 @@ record PolicySync(Route route, Internals internals) {
         Topics source = new Topics(route.source());
         Map<String, TopicDescription> described = source.describe(List.of(topic));
         Map<TopicPartition, Range> ranges = source.ranges(described.values(), IsolationLevel.READ_UNCOMMITTED);
-        if (described.isEmpty() || ranges.size() < requireNonNull(described.get(topic)).partitions().size()) {
+        if (described.isEmpty()
+                || ranges.size()
+                        < requireNonNull(described.get(topic)).partitions().size()) {
             throw new IOException(route.source().alias() + " does not serve all of " + topic);
         }
         List<Long> ends = IntStream.range(0, ranges.size())
@@ -111,7 +114,8 @@ record PolicySync(Route route, Internals internals) {
         if (copied) {
             set(topic, noted);
         }
-        return Optional.of("Record policy " + noted.policies() + " of " + route.settings().targetTopic(topic) + " " + WAITING)
+        return Optional.of("Record policy " + noted.policies() + " of "
+                        + route.settings().targetTopic(topic) + " " + WAITING)
                 .filter(line -> !copied);
     }
 

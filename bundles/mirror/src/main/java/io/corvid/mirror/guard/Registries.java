@@ -23,9 +23,8 @@ record Registries(Route route, Internals internals, List<String> topics, Store s
         implements AutoCloseable {
 
     static Registries of(Route route, Internals internals, String sourceTopic, String targetTopic) throws IOException {
-        ClusterAccess target = internals.onTarget()
-                .<ClusterAccess>map(OwnNode::access)
-                .orElseGet(() -> new AsClient(route.target()));
+        ClusterAccess target =
+                internals.onTarget().<ClusterAccess>map(OwnNode::access).orElseGet(() -> new AsClient(route.target()));
         return new Registries(
                 route,
                 internals,

@@ -50,7 +50,8 @@ final class SchemaPlan {
     /** The topic's own subjects cross in any case, and others if one of the ids, seen in its records, is theirs. */
     Outcome make(Set<SchemaId> seen) {
         subjects(seen).forEach(this::copy);
-        return new Outcome(Stream.concat(placements.changes(), settings.stream()).toList(), conflicts);
+        return new Outcome(
+                Stream.concat(placements.changes(), settings.stream()).toList(), conflicts);
     }
 
     /** With their names on the target. */
@@ -62,7 +63,8 @@ final class SchemaPlan {
         Stream.concat(moved, seen.stream()).forEach(id -> {
             List<Subject> holders = holders(id).map(Version::subject).distinct().toList();
             if (holders.stream().noneMatch(subjects::containsKey)) {
-                List<Subject> usable = holders.stream().filter(this::mayBeUsedHere).toList();
+                List<Subject> usable =
+                        holders.stream().filter(this::mayBeUsedHere).toList();
                 usable.forEach(subject -> subjects.put(subject, renamed(subject.name())));
                 // That of another topic must not become part of the target's subject of its name.
                 holders.stream()
@@ -96,7 +98,9 @@ final class SchemaPlan {
         Subject home = target.aliased(plain);
         boolean isOwn = Subjects.topicOf(name).equals(mirror);
         boolean agrees = home.equals(plain) && placements.agree(origin, plain);
-        List<Version> lacking = versions.stream().filter(version -> !placements.follow(version, resolving(version, name))).toList();
+        List<Version> lacking = versions.stream()
+                .filter(version -> !placements.follow(version, resolving(version, name)))
+                .toList();
 
         // The whole subject moves, so that its latest version and its compatibility stay what they were.
         boolean moves = isOwn && agrees && lacking.stream().anyMatch(version -> !placements.fits(version, plain));
@@ -142,7 +146,8 @@ final class SchemaPlan {
                 .flatMap(part -> target.withId(version.id(), resolving(version, mirror + part)))
                 .filter(holder -> !holder.content().equals(version.content()))
                 .findFirst();
-        if (rival.isPresent() || !Set.of(DEFAULT_CONTEXT, context).contains(target.mirrors().contextOf(mirror, version.id()))) {
+        if (rival.isPresent()
+                || !Set.of(DEFAULT_CONTEXT, context).contains(target.mirrors().contextOf(mirror, version.id()))) {
             return Optional.of("the records of " + mirror + " already use the id " + version.id()
                     + " for another schema. Mirror the topic under another name, or delete that version for good");
         }
@@ -155,7 +160,8 @@ final class SchemaPlan {
 
     private void copySettings(Subject origin, Subject home) {
         Config config = source.config(origin);
-        if (!config.equals(target.config(home)) && target.ownConfig(home).filter(config::equals).isEmpty()) {
+        if (!config.equals(target.config(home))
+                && target.ownConfig(home).filter(config::equals).isEmpty()) {
             settings.add(new Change.OfConfig(home, config));
         }
         if (!source.consumers(origin).equals(target.consumers(home))) {

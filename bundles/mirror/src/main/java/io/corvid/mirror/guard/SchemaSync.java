@@ -53,7 +53,8 @@ final class SchemaSync {
         seek();
         Registries both = current();
         if (both == null) {
-            return whyNot.map(why -> "Schemas do not cross: " + why + ".").stream().toList();
+            return whyNot.map(why -> "Schemas do not cross: " + why + ".").stream()
+                    .toList();
         }
         List<String> differences = new ArrayList<>();
         for (String topic : topics) {
@@ -61,8 +62,12 @@ final class SchemaSync {
             copy(both, topic, Set.of()).conflicts().values().stream()
                     .distinct()
                     .forEach(why -> differences.add("Schemas of " + name + ": " + why + "."));
-            both.target().catalog().mirrors().contextsOf(name).forEach((id, context) -> differences.add("Schema " + id
-                    + " in " + name + " is that of the context " + context + ", where a reader must look for it."));
+            both.target()
+                    .catalog()
+                    .mirrors()
+                    .contextsOf(name)
+                    .forEach((id, context) -> differences.add("Schema " + id + " in " + name
+                            + " is that of the context " + context + ", where a reader must look for it."));
         }
         return differences;
     }
@@ -107,7 +112,8 @@ final class SchemaSync {
         if (!foreseen.changes().isEmpty()) {
             Supplier<Resolution<Boolean>> rule =
                     () -> new Resolution<>(true, plan(both, topic).make(ids).changes(), List.of());
-            internals.audited(foreseen.changes().stream().flatMap(SchemaSync::acts).toList(), () -> both.commit(rule));
+            internals.audited(
+                    foreseen.changes().stream().flatMap(SchemaSync::acts).toList(), () -> both.commit(rule));
         }
         return foreseen;
     }
@@ -169,13 +175,19 @@ final class SchemaSync {
         if (!configured.isEmpty()) {
             return Optional.of(configured);
         }
-        Set<String> adopted = Internals.guardsIfShown(cluster).map(Guards::adoptedTopics).orElse(Set.of());
-        return adopted.contains(USUAL_TOPIC) ? Optional.of(USUAL_TOPIC) : adopted.stream().sorted().findFirst();
+        Set<String> adopted =
+                Internals.guardsIfShown(cluster).map(Guards::adoptedTopics).orElse(Set.of());
+        return adopted.contains(USUAL_TOPIC)
+                ? Optional.of(USUAL_TOPIC)
+                : adopted.stream().sorted().findFirst();
     }
 
     private boolean exists(String topic) throws IOException {
         try {
-            route.source().ask("read " + topic, admin -> admin.describeTopics(List.of(topic)).allTopicNames());
+            route.source()
+                    .ask(
+                            "read " + topic,
+                            admin -> admin.describeTopics(List.of(topic)).allTopicNames());
             return true;
         } catch (ClusterException e) {
             if (e.is(AuthorizationException.class)) {

@@ -34,8 +34,8 @@ record SettingsSync(Route route) {
         FlowSettings flow = route.settings();
         Set<String> topics = round.survey().topics().keySet();
         Map<String, Answer<Config>> sources = new TreeMap<>(new Topics(route.source()).settings(topics));
-        Map<String, Answer<Config>> targets =
-                new Topics(route.target()).settings(topics.stream().map(flow::targetTopic).toList());
+        Map<String, Answer<Config>> targets = new Topics(route.target())
+                .settings(topics.stream().map(flow::targetTopic).toList());
         List<String> differences = new ArrayList<>();
         Map<ConfigResource, Collection<AlterConfigOp>> changes = new HashMap<>();
         sources.forEach((topic, source) -> {
@@ -54,7 +54,9 @@ record SettingsSync(Route route) {
                     .ifPresent(found -> changes.put(Topics.resource(name), Topics.operations(found)));
         });
         route.target()
-                .answers("change the topic's settings", admin -> admin.incrementalAlterConfigs(changes).values())
+                .answers(
+                        "change the topic's settings",
+                        admin -> admin.incrementalAlterConfigs(changes).values())
                 .forEach((topic, answer) ->
                         answer.trouble().ifPresent(failure -> differences.add(failed(topic.name(), failure))));
         return differences;
@@ -70,13 +72,19 @@ record SettingsSync(Route route) {
                 .filter(entry -> entry.source() == ConfigEntry.ConfigSource.DYNAMIC_TOPIC_CONFIG)
                 .filter(entry -> route.settings().stock().mirrorsSetting(entry.name()))
                 .forEach(entry -> wanted.put(entry.name(), null));
-        route.settings().stock().mirroredSettings(source).entries().forEach(entry -> wanted.put(entry.name(), entry.value()));
+        route.settings()
+                .stock()
+                .mirroredSettings(source)
+                .entries()
+                .forEach(entry -> wanted.put(entry.name(), entry.value()));
         room.ifPresent(bytes -> wanted.compute(
                 MAX_MESSAGE_BYTES_CONFIG,
                 (key, own) -> Integer.toString(own == null ? bytes : Math.max(bytes, Integer.parseInt(own)))));
-        wanted.entrySet().removeIf(each -> Optional.ofNullable(target.get(each.getKey()))
-                .filter(present -> present.value() != null && present.value().equals(each.getValue()))
-                .isPresent());
+        wanted.entrySet()
+                .removeIf(each -> Optional.ofNullable(target.get(each.getKey()))
+                        .filter(present ->
+                                present.value() != null && present.value().equals(each.getValue()))
+                        .isPresent());
         return wanted;
     }
 
@@ -89,12 +97,12 @@ record SettingsSync(Route route) {
         }
         int needed = (int) Math.min(Integer.MAX_VALUE, (bytes / MEGABYTE + 1L) * MEGABYTE);
         route.journal().write(Changes.unconditional().put(Shelves.ROOM, topic, needed));
-        Collection<AlterConfigOp> raise =
-                Topics.operations(Map.of(MAX_MESSAGE_BYTES_CONFIG, Integer.toString(needed)));
+        Collection<AlterConfigOp> raise = Topics.operations(Map.of(MAX_MESSAGE_BYTES_CONFIG, Integer.toString(needed)));
         route.target()
                 .ask(
                         "raise " + MAX_MESSAGE_BYTES_CONFIG + " of " + name + " to " + needed,
-                        admin -> admin.incrementalAlterConfigs(Map.of(Topics.resource(name), raise)).all());
+                        admin -> admin.incrementalAlterConfigs(Map.of(Topics.resource(name), raise))
+                                .all());
         // Until a broker shows the new limit, the task asks again.
         return limitOf(name);
     }

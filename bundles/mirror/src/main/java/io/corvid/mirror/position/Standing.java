@@ -54,7 +54,8 @@ public record Standing(Survey survey, Trails trails) {
         return new TreeMap<>(survey.topics())
                 .entrySet().stream()
                         .filter(topic -> counts.test(topic.getKey()))
-                        .flatMap(topic -> IntStream.range(0, topic.getValue().partitions().size())
+                        .flatMap(topic -> IntStream.range(
+                                        0, topic.getValue().partitions().size())
                                 .mapToObj(partition -> lag(topic.getKey(), topic.getValue(), partition)))
                         .toList();
     }

@@ -33,10 +33,15 @@ public record Survey(Head head, Map<String, Topic> topics, Map<String, Group> gr
      * @param active whether it has members on the source
      * @param trouble why its offsets could not be read
      */
-    public record Group(boolean active, List<Place> places, @Nullable String trouble) {}
+    public record Group(
+            boolean active, List<Place> places, @Nullable String trouble) {}
 
     /** A group's offset in a partition of the source, and the best translation that it has had. */
-    public record Place(String topic, int partition, long offset, @Nullable Landing landing) {}
+    public record Place(
+            String topic,
+            int partition,
+            long offset,
+            @Nullable Landing landing) {}
 
     /**
      * A position in a topic of the target.

@@ -26,7 +26,8 @@ public record Surveys(Survey earlier, Trails trails, Trails opposite, UnaryOpera
         topics.replaceAll((name, topic) -> new Survey.Topic(
                 topic.id(),
                 IntStream.range(0, topic.partitions().size())
-                        .mapToObj(number -> timed(name, topic, number, fresh.head().time()))
+                        .mapToObj(number ->
+                                timed(name, topic, number, fresh.head().time()))
                         .toList()));
         Map<String, Survey.Group> groups = new HashMap<>(fresh.groups());
         groups.replaceAll((name, group) ->
@@ -44,7 +45,8 @@ public record Surveys(Survey earlier, Trails trails, Trails opposite, UnaryOpera
         }
         long before = earlier.head().time() == 0 ? now : earlier.head().time();
         long coveredAt = Optional.ofNullable(earlier.topics().get(name))
-                .filter(old -> old.id().equals(topic.id()) && number < old.partitions().size())
+                .filter(old ->
+                        old.id().equals(topic.id()) && number < old.partitions().size())
                 .map(old -> old.partitions().get(number))
                 .filter(old -> copiedTo < old.end() && old.coveredAt() != 0)
                 .map(Partition::coveredAt)
@@ -75,8 +77,8 @@ public record Surveys(Survey earlier, Trails trails, Trails opposite, UnaryOpera
         if (old == null || kept == null || (kept.epoch() < 0 && back.isEmpty())) {
             return back.orElse(null);
         }
-        Position position = new Position(
-                kept.position().offset(), kept.position().again() + place.offset() - old.offset());
+        Position position =
+                new Position(kept.position().offset(), kept.position().again() + place.offset() - old.offset());
         return back.filter(other -> !position.later(other.position()).equals(position))
                 .orElseGet(() -> new Landing(kept.topic(), position, kept.epoch()));
     }

@@ -1,6 +1,5 @@
 package io.corvid.mirror.worker;
 
-import org.apache.kafka.clients.consumer.OffsetAndMetadata;
 import static java.util.Objects.requireNonNull;
 
 import io.corvid.mirror.cluster.Topics;
@@ -22,6 +21,7 @@ import org.apache.kafka.clients.consumer.ConsumerConfig;
 import org.apache.kafka.clients.consumer.ConsumerRecords;
 import org.apache.kafka.clients.consumer.KafkaConsumer;
 import org.apache.kafka.clients.consumer.LogTruncationException;
+import org.apache.kafka.clients.consumer.OffsetAndMetadata;
 import org.apache.kafka.clients.consumer.OffsetOutOfRangeException;
 import org.apache.kafka.common.TopicPartition;
 import org.apache.kafka.common.errors.TopicAuthorizationException;
@@ -121,7 +121,8 @@ final class Copier {
                     .forEach(partition -> retire(partition, Optional.empty()));
             return;
         }
-        for (Map.Entry<TopicPartition, OffsetAndMetadata> next : records.nextOffsets().entrySet()) {
+        for (Map.Entry<TopicPartition, OffsetAndMetadata> next :
+                records.nextOffsets().entrySet()) {
             Lane lane = requireNonNull(lanes.get(next.getKey()));
             lane.read(records.records(next.getKey()), next.getValue().offset());
             offer(lane, out);
@@ -151,7 +152,8 @@ final class Copier {
                 lanes.put(lane.source(), lane);
             }
             assign();
-            opened.lanes().forEach(lane -> consumer.seek(lane.source(), lane.trail().copiedTo()));
+            opened.lanes()
+                    .forEach(lane -> consumer.seek(lane.source(), lane.trail().copiedTo()));
         });
         if (closed.isEmpty()) {
             closedSince = System.currentTimeMillis();
@@ -166,15 +168,21 @@ final class Copier {
     }
 
     private void checkIds() throws InterruptedException {
-        identifying.collect().ifPresent(ids -> ids.asked().stream()
-                .filter(lane -> lane.equals(lanes.get(lane.source())))
-                .filter(lane -> !lane.trail()
-                        .topicId()
-                        .equals(ids.byTopic().getOrDefault(lane.source().topic(), lane.trail().topicId())))
-                .forEach(lane -> retire(lane.source(), Optional.empty())));
+        identifying
+                .collect()
+                .ifPresent(ids -> ids.asked().stream()
+                        .filter(lane -> lane.equals(lanes.get(lane.source())))
+                        .filter(lane -> !lane.trail()
+                                .topicId()
+                                .equals(ids.byTopic()
+                                        .getOrDefault(
+                                                lane.source().topic(),
+                                                lane.trail().topicId())))
+                        .forEach(lane -> retire(lane.source(), Optional.empty())));
         if (identifying.isDue()) {
             List<Lane> asked = List.copyOf(lanes.values());
-            List<String> topics = asked.stream().map(lane -> lane.source().topic()).distinct().toList();
+            List<String> topics =
+                    asked.stream().map(lane -> lane.source().topic()).distinct().toList();
             identifying.start(() -> new Ids(asked, new Topics(desk.route().source()).ids(topics)));
         }
     }
@@ -195,7 +203,8 @@ final class Copier {
         }
         for (Lane lane : List.copyOf(retiring.keySet())) {
             if (lane.settle(false, now)) {
-                requireNonNull(retiring.remove(lane)).ifPresent(from -> lane.trail().truncated(from, now));
+                requireNonNull(retiring.remove(lane))
+                        .ifPresent(from -> lane.trail().truncated(from, now));
                 closed.put(lane.source(), Optional.of(lane.trail().trail()));
             }
             reporter.note(lane);
@@ -207,12 +216,15 @@ final class Copier {
         Map<String, String> byTopic = new TreeMap<>();
         if (!closed.isEmpty() && now - closedSince > USUAL_WAIT.toMillis()) {
             byTopic.putAll(waiting);
-            opening.trouble().ifPresent(why -> closed.keySet().forEach(partition -> byTopic.put(partition.topic(), why)));
+            opening.trouble()
+                    .ifPresent(why -> closed.keySet().forEach(partition -> byTopic.put(partition.topic(), why)));
         }
         deniedAt.values().removeIf(time -> now - time > 5 * OPEN_EVERY.toMillis());
         String source = desk.route().source().alias();
         deniedAt.keySet().forEach(topic -> byTopic.put(topic, source + " denies the mirror the right to read it"));
-        holding.forEach(lane -> gateOf(lane).trouble().ifPresent(why -> byTopic.put(lane.source().topic(), why)));
+        holding.forEach(lane -> gateOf(lane)
+                .trouble()
+                .ifPresent(why -> byTopic.put(lane.source().topic(), why)));
         return byTopic.entrySet().stream()
                 .map(each -> "The topic " + each.getKey() + " waits: " + each.getValue() + ".")
                 .toList();

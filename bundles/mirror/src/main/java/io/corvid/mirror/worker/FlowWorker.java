@@ -48,11 +48,13 @@ public final class FlowWorker implements Supervisor.Running {
     public static FlowWorker start(Route route, Plugins plugins, InternalRest rest) throws IOException {
         FlowSettings flow = route.settings();
         short replicas = new Topics(route.target()).replicas();
-        Map<String, Map<String, String>> connectors = new HashMap<>(flow.worker().connectors());
+        Map<String, Map<String, String>> connectors =
+                new HashMap<>(flow.worker().connectors());
         connectors.replaceAll((name, settings) -> Defaults.withReplicas(settings, replicas));
 
         plugins.compareAndSwapWithDelegatingLoader();
-        DistributedConfig config = new DistributedConfig(Defaults.withReplicas(flow.worker().worker(), replicas));
+        DistributedConfig config =
+                new DistributedConfig(Defaults.withReplicas(flow.worker().worker(), replicas));
         String id = rest.authority().orElseGet(() -> UUID.randomUUID().toString()) + "/" + flow.name();
         // Whoever writes the file chooses the credentials anyway.
         WorkerParts parts = WorkerParts.assemble(config, id, plugins, new AllConnectorClientConfigOverridePolicy());

@@ -41,7 +41,8 @@ public final class InternalRest implements AutoCloseable {
     }
 
     Optional<String> authority() {
-        return Optional.ofNullable(server).map(started -> started.advertisedUrl().getAuthority());
+        return Optional.ofNullable(server)
+                .map(started -> started.advertisedUrl().getAuthority());
     }
 
     /** Returns how to stop serving it. */

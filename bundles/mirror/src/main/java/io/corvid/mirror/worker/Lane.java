@@ -146,8 +146,8 @@ final class Lane {
                 return;
             }
             lane.stock.stored(lane.source, lane.target, receipt.offset, receipt.timestamp, stored);
-            boolean inPlace =
-                    stored.partition() == lane.target.partition() && stored.topic().equals(lane.target.topic());
+            boolean inPlace = stored.partition() == lane.target.partition()
+                    && stored.topic().equals(lane.target.topic());
             receipt.copy = inPlace ? stored.offset() : DROPPED;
         }
     }

@@ -42,8 +42,8 @@ record Opener(Route route, StockTask stock, OffsetStorageReader offsets, boolean
 
         Map<String, String> ids = new Topics(route.source()).ids(topics);
         Map<TopicPartition, Range> sources = new Topics(route.source()).ranges(topics);
-        Map<TopicPartition, Range> targets =
-                new Topics(route.target()).ranges(topics.stream().map(flow::targetTopic).toList());
+        Map<TopicPartition, Range> targets = new Topics(route.target())
+                .ranges(topics.stream().map(flow::targetTopic).toList());
         Map<Map<String, Object>, Map<String, Object>> stored =
                 offsets.offsets(wanted.keySet().stream().map(stock::offsetKey).toList());
         Map<TopicPartition, Handover> handovers = handovers();
@@ -67,7 +67,8 @@ record Opener(Route route, StockTask stock, OffsetStorageReader offsets, boolean
                         .map(Handover::offset)
                         .orElse(-1L);
                 Map<String, Object> offset = requireNonNullElse(stored.get(stock.offsetKey(partition)), Map.of());
-                Trail trail = known.or(() -> entries.get(Shelves.TRAIL, partition.toString())).orElse(null);
+                Trail trail = known.or(() -> entries.get(Shelves.TRAIL, partition.toString()))
+                        .orElse(null);
                 lanes.add(new Lane(
                         partition,
                         name,

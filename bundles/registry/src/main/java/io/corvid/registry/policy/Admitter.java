@@ -1,11 +1,11 @@
 package io.corvid.registry.policy;
 
-import io.corvid.registry.model.SchemaId;
 import io.corvid.api.policy.Verdict;
 import io.corvid.registry.format.ParsedSchema;
 import io.corvid.registry.format.PayloadValidator;
 import io.corvid.registry.model.Catalog;
 import io.corvid.registry.model.Place;
+import io.corvid.registry.model.SchemaId;
 import io.corvid.registry.model.Subject;
 import io.corvid.registry.model.Version;
 import io.corvid.registry.rules.Schemas;
@@ -69,7 +69,9 @@ final class Admitter {
         String what = "its " + use.part().label() + " has the schema " + id;
         String recordName = "";
         if (use.strategy().needsRecordName()) {
-            Optional<Version> any = id.contextsIn(catalog, use.topic()).flatMap(context -> id.holders(catalog, Subject.scope(context))).findFirst();
+            Optional<Version> any = id.contextsIn(catalog, use.topic())
+                    .flatMap(context -> id.holders(catalog, Subject.scope(context)))
+                    .findFirst();
             if (any.isEmpty()) {
                 return refuse(what + ", which is not registered");
             }

@@ -1,9 +1,9 @@
 package io.corvid.registry.policy;
 
-import io.corvid.registry.model.SchemaId;
 import io.corvid.api.policy.ProducedRecord;
 import io.corvid.api.policy.Verdict;
 import io.corvid.registry.format.PayloadValidator;
+import io.corvid.registry.model.SchemaId;
 import io.corvid.registry.policy.Admitter.Admission;
 import java.nio.ByteBuffer;
 import java.util.List;

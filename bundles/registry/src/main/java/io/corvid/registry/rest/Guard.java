@@ -1,12 +1,12 @@
 package io.corvid.registry.rest;
 
-import io.corvid.registry.model.Mirrors;
 import io.corvid.api.access.Operation;
 import io.corvid.api.access.ResourceType;
 import io.corvid.api.access.Subjects;
 import io.corvid.api.audit.Act;
 import io.corvid.api.audit.AuditLog;
 import io.corvid.api.audit.Outcome;
+import io.corvid.registry.model.Mirrors;
 import io.corvid.registry.model.Subject;
 import io.corvid.registry.model.Version;
 import io.corvid.registry.rules.Acts;

@@ -1,6 +1,5 @@
 package io.corvid.registry.rest;
 
-import io.corvid.registry.model.Mirrors;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.Objects.requireNonNullElse;
 
@@ -13,6 +12,7 @@ import io.corvid.api.http.HttpRequest;
 import io.corvid.api.http.HttpResponse;
 import io.corvid.api.http.HttpRoute;
 import io.corvid.registry.model.Json;
+import io.corvid.registry.model.Mirrors;
 import io.corvid.registry.rules.Code;
 import io.corvid.registry.rules.Refusal;
 import io.corvid.registry.rules.Rules;
@@ -40,7 +40,11 @@ public final class RegistryApi implements HttpRoute {
         this.permissions = permissions;
         Mirrors mirrors = store.catalog().mirrors();
         Desk desk = new Desk(
-                store.catalog(), rules, new Ledger(store, audit), new Guard(audit, mirrors), new Views(rules.schemas(), mirrors));
+                store.catalog(),
+                rules,
+                new Ledger(store, audit),
+                new Guard(audit, mirrors),
+                new Views(rules.schemas(), mirrors));
         new SchemaRoutes(desk).addTo(router);
         new SubjectRoutes(desk).addTo(router);
         new RegistrationRoutes(desk).addTo(router);

@@ -1,8 +1,7 @@
 package io.corvid.registry.rest;
 
-import io.corvid.api.access.Subjects;
-import java.util.Optional;
 import com.fasterxml.jackson.databind.node.ObjectNode;
+import io.corvid.api.access.Subjects;
 import io.corvid.registry.model.Json;
 import io.corvid.registry.model.Subject;
 import io.corvid.registry.model.Version;
@@ -10,6 +9,7 @@ import io.corvid.registry.rules.Refusal;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.UUID;
 import java.util.function.Supplier;
 import java.util.stream.Collectors;

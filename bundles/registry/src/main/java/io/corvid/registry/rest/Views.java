@@ -1,10 +1,10 @@
 package io.corvid.registry.rest;
 
-import io.corvid.registry.model.Mirrors;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import io.corvid.registry.format.ParsedSchema;
 import io.corvid.registry.model.Content;
 import io.corvid.registry.model.Json;
+import io.corvid.registry.model.Mirrors;
 import io.corvid.registry.model.Reference;
 import io.corvid.registry.model.Version;
 import io.corvid.registry.rules.Schemas;
@@ -30,9 +30,10 @@ final class Views {
     ObjectNode schema(Call call, Version version) {
         Content content = version.content().withText(text(call, version));
         // The reader of a mirrored record has not asked for a context, and would seek them in the default one.
-        if (mirrors.owns(version.context()) || call.parameter("referenceFormat")
-                .filter("qualified"::equalsIgnoreCase)
-                .isPresent()) {
+        if (mirrors.owns(version.context())
+                || call.parameter("referenceFormat")
+                        .filter("qualified"::equalsIgnoreCase)
+                        .isPresent()) {
             content = content.withReferences(content.references().stream()
                     .map(reference -> new Reference(
                             reference.name(),

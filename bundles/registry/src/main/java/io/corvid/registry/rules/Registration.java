@@ -181,7 +181,8 @@ public final class Registration {
 
     /** Whether mirrored records of the subject's topic carry the id, for a schema of another context. */
     private boolean meansAnother(Subject subject, int id) {
-        String context = catalog.mirrors().contextsOf(Subjects.topicOf(subject.name())).get(id);
+        String context =
+                catalog.mirrors().contextsOf(Subjects.topicOf(subject.name())).get(id);
         return context != null && !context.equals(subject.context());
     }
 

@@ -121,7 +121,9 @@ final class Records {
                         value.map(json -> texts(json.path("consumers"))).orElse(Set.of())));
             case "mirrored-id" ->
                 value.map(json -> new Change.OfMirroredId(
-                        key.required("topic").asText(), number(key, "id"), json.required("context").asText()));
+                        key.required("topic").asText(),
+                        number(key, "id"),
+                        json.required("context").asText()));
             case "spare-ids" -> value.map(json -> new Change.OfSpareIds(number(key, "first"), number(json, "last")));
             case "proposal" -> {
                 UUID id = UUID.fromString(key.required("proposal").asText());

@@ -70,6 +70,8 @@ public final class MirroredPolicy {
         if (type.equals(ResourceType.TOPIC)) {
             return Optional.ofNullable(scope.topics().get(name));
         }
-        return Optional.of(name).filter(group -> type.equals(ResourceType.GROUP) && scope.groups().contains(group));
+        return Optional.of(name)
+                .filter(group ->
+                        type.equals(ResourceType.GROUP) && scope.groups().contains(group));
     }
 }

@@ -1,8 +1,8 @@
 package io.corvid.broker.engine.cluster;
 
-import io.corvid.credentials.guards.Guards;
 import static java.util.stream.Collectors.toSet;
 
+import io.corvid.credentials.guards.Guards;
 import io.corvid.credentials.node.OwnRules;
 import java.io.IOException;
 import java.time.Duration;

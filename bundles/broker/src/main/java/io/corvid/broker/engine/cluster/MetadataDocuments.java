@@ -1,8 +1,8 @@
 package io.corvid.broker.engine.cluster;
 
-import io.corvid.credentials.guards.DocumentSettings;
 import io.corvid.api.cluster.Documents;
 import io.corvid.api.cluster.Watch;
+import io.corvid.credentials.guards.DocumentSettings;
 import java.io.IOException;
 import java.time.Duration;
 import java.util.Map;
@@ -30,7 +30,8 @@ public final class MetadataDocuments implements Documents {
     @Override
     public void write(String name, String text) throws IOException {
         String key = DocumentSettings.key(name);
-        Map<String, @Nullable String> settings = DocumentSettings.replacement(name, text, InternalSettings.in(feed.image()));
+        Map<String, @Nullable String> settings =
+                DocumentSettings.replacement(name, text, InternalSettings.in(feed.image()));
         controller.configure(InternalSettings.CLUSTER_WIDE, settings);
         try {
             feed.await(image -> Objects.equals(InternalSettings.in(image).get(key), settings.get(key)), ARRIVAL_LIMIT);
