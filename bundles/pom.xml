@@ -37,6 +37,8 @@
     <module>serde-encrypted</module>
     <module>connect-runtime</module>
     <module>mirror</module>
+    <module>connect</module>
+    <module>connect-schema</module>
     <module>trial</module>
   </modules>
 

@@ -39,6 +39,9 @@ public interface Secrets {
      */
     void checkForClear(Path file, Map<String, String> settings) throws IOException;
 
+    /** Whether this setting is a password by its name, or a JAAS login with one, and that is no placeholder. */
+    boolean isPasswordInClear(String key, String value);
+
     /** Has a secret from elsewhere hidden from now on, like those that were resolved here. */
     void conceal(String secret);
 

@@ -37,7 +37,12 @@ public class NodeHerder extends DistributedHerder {
 
     @Override
     protected void startServices() {
-        watched(super::startServices);
+        watched(this::startStores);
+    }
+
+    /** Connects the three stores, and reads their topics to the end. No plugin runs in it. */
+    protected void startStores() {
+        super.startServices();
     }
 
     @Override

@@ -10,7 +10,7 @@ import org.apache.kafka.connect.runtime.isolation.PluginScanResult;
 import org.apache.kafka.connect.runtime.isolation.PluginSource;
 import org.apache.kafka.connect.runtime.isolation.ReparentedPlugins;
 
-/** A worker's plugins: those of {@code plugin.path}, found as {@code plugin.discovery} says, over a {@link ClassPath}. */
+/** A worker's plugins: those that {@code plugin.discovery} finds in {@code plugin.path}, over a {@link ClassPath}. */
 public class NodePlugins extends ReparentedPlugins {
     public NodePlugins(Map<String, String> worker, ClassPath classPath, ClassLoaderFactory loaders) {
         super(worker, classPath, loaders);

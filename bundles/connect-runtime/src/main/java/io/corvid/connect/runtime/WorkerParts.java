@@ -8,6 +8,8 @@ import org.apache.kafka.connect.connector.policy.ConnectorClientConfigOverridePo
 import org.apache.kafka.connect.json.JsonConverter;
 import org.apache.kafka.connect.json.JsonConverterConfig;
 import org.apache.kafka.connect.runtime.Worker;
+import org.apache.kafka.connect.runtime.WorkerConfig;
+import org.apache.kafka.connect.runtime.WorkerConfigTransformer;
 import org.apache.kafka.connect.runtime.distributed.DistributedConfig;
 import org.apache.kafka.connect.runtime.isolation.Plugins;
 import org.apache.kafka.connect.storage.ConfigBackingStore;
@@ -31,6 +33,16 @@ public record WorkerParts(
     /** Asks the cluster for its id, and so may block and fail. */
     public static WorkerParts assemble(
             DistributedConfig config, String workerId, Plugins plugins, ConnectorClientConfigOverridePolicy overrides) {
+        return assemble(config, config, workerId, plugins, overrides);
+    }
+
+    /** Connectors' clients are made from {@code forConnectors}, and so need not have the stores' credentials. */
+    public static WorkerParts assemble(
+            DistributedConfig config,
+            WorkerConfig forConnectors,
+            String workerId,
+            Plugins plugins,
+            ConnectorClientConfigOverridePolicy overrides) {
         String clientId = ConnectUtils.clientIdBase(config);
         Map<String, Object> adminSettings = new HashMap<>(config.originals());
         ConnectUtils.addMetricsContextProperties(adminSettings, config, config.kafkaClusterId());
@@ -41,7 +53,7 @@ public record WorkerParts(
                 true, JsonConverter.class.getName(), Map.of(JsonConverterConfig.SCHEMAS_ENABLE_CONFIG, "false"));
         KafkaOffsetBackingStore offsets = new KafkaOffsetBackingStore(admin, () -> clientId, keys);
         offsets.configure(config);
-        Worker worker = new Worker(workerId, Time.SYSTEM, plugins, config, offsets, overrides);
+        Worker worker = new Worker(workerId, Time.SYSTEM, plugins, forConnectors, offsets, overrides);
 
         Converter values = worker.getInternalValueConverter();
         StatusBackingStore statuses = new KafkaStatusBackingStore(Time.SYSTEM, values, admin, clientId);
@@ -49,5 +61,15 @@ public record WorkerParts(
         ConfigBackingStore configs =
                 new KafkaConfigBackingStore(values, config, worker.configTransformer(), admin, clientId);
         return new WorkerParts(config, worker, statuses, configs, overrides, admin);
+    }
+
+    /** Another store on the same topic, whose settings are resolved by this transformer. */
+    public ConfigBackingStore configsThrough(WorkerConfigTransformer transformer) {
+        return new KafkaConfigBackingStore(
+                worker.getInternalValueConverter(), config, transformer, admin, ConnectUtils.clientIdBase(config));
+    }
+
+    public WorkerParts withConfigs(ConfigBackingStore store) {
+        return new WorkerParts(config, worker, statuses, store, overrides, admin);
     }
 }

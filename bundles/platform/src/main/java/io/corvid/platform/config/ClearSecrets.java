@@ -35,7 +35,7 @@ public final class ClearSecrets {
         places.forEach(place -> LOG.warn("There is a password in clear in {}. See 'corvid secret --help'.", place));
     }
 
-    private static boolean isClear(String key, String value) {
+    public static boolean isClear(String key, String value) {
         if (key.endsWith("jaas.config")) {
             return areInJaas(value);
         }

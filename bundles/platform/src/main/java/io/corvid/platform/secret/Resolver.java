@@ -128,6 +128,11 @@ public final class Resolver implements Secrets {
     }
 
     @Override
+    public boolean isPasswordInClear(String key, String value) {
+        return ClearSecrets.isClear(key, value);
+    }
+
+    @Override
     public void conceal(String secret) {
         redactor.remember(secret);
     }
