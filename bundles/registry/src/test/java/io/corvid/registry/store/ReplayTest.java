@@ -1,5 +1,6 @@
 package io.corvid.registry.store;
 
+import io.corvid.registry.rules.Resolution;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
@@ -71,6 +72,21 @@ class ReplayTest {
         assertThat(topic.register(":.c:t", "\"int\"").id()).isEqualTo(2);
         assertThatThrownBy(() -> topic.append("{'keytype':'NOOP','corvid':'last-id'}", "{'format':2}"))
                 .hasMessageContaining("later release");
+    }
+
+    @Test
+    void aMirrorsMarksAreInFormat1() {
+        List<Change> marks = List.of(new Change.OfMirroredId("a.t", 7, ".a"), new Change.OfSpareIds(3, 9));
+        topic.commit(new Resolution<>(true, marks, List.of()));
+        topic.restart();
+
+        assertThat(topic.records())
+                .containsExactly(
+                        "{'keytype':'NOOP','corvid':'mirrored-id','topic':'a.t','id':7,'magic':0}="
+                                + "{'format':1,'context':'.a'}",
+                        "{'keytype':'NOOP','corvid':'spare-ids','first':3,'magic':0}={'format':1,'last':9}");
+        assertThat(topic.catalog().mirrors().contextOf("a.t", 7)).isEqualTo(".a");
+        assertThat(topic.catalog().mirrors().spareAround(9)).isPresent();
     }
 
     @Test
