@@ -20,27 +20,33 @@ import java.util.stream.Stream;
 import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 
-/** Runs every command on the manual's pages about logins, secrets and schemas, in one shell. Only the ports differ. */
+/** Runs every command on the manual's pages about logins, secrets, schemas, Connect and mirrors, in one shell. Only the ports differ. */
 class ManualIT {
 
     /** What a reader does by waiting, and opening another terminal. */
     private static final String IN_BACKGROUND = """
+            rm -f node.out
             %s > node.out 2>&1 &
             until grep -qs 'Corvid is ready' node.out; do kill -0 $! || { cat node.out; exit 1; }; sleep 0.2; done
+            """;
+
+    private static final String DEFAULT_LISTENERS = """
+            corvid.registry.listener=http://127.0.0.1:8081
+            corvid.connect.listener=http://127.0.0.1:8083
             """;
 
     private final Archive archive = Archive.unpack();
 
     private String follow(String page, Map<String, String> environment, String afterwards) throws IOException {
-        Map<String, String> ports = Stream.of("9092", "9093", "9094", "8080", "8081")
+        Map<String, String> ports = Stream.of("9092", "9093", "9094", "8080", "8081", "8083", "19092", "19093", "18081")
                 .collect(toMap(port -> port, port -> "" + Ports.free()));
-        UnaryOperator<String> onFreePorts = text -> Pattern.compile("(?<=:)(909[234]|808[01])\\b")
+        UnaryOperator<String> onFreePorts = text -> Pattern.compile("(?<=:)(1?909[234]|1?808[013])\\b")
                 .matcher(text)
                 .replaceAll(port -> ports.get(port.group()));
         Path settings = archive.home().resolve("config/corvid.properties");
         Files.writeString(
                 settings,
-                onFreePorts.apply(Files.readString(settings) + "corvid.registry.listener=http://127.0.0.1:8081\n"));
+                onFreePorts.apply(Files.readString(settings) + DEFAULT_LISTENERS));
         String script = archive.shellBlocks(page).stream()
                 .map(block -> block.startsWith("bin/corvid start") ? IN_BACKGROUND.formatted(block.strip()) : block)
                 .collect(joining());
@@ -97,6 +103,21 @@ class ManualIT {
     void registry() throws IOException {
         assertThat(follow("registry"))
                 .contains("total", "default", "Exit status 1", "\"version\":1", "enforces schema on orders");
+    }
+
+    @Test
+    @Tag("slow")
+    void connect() throws IOException {
+        assertThat(follow("connect")).contains("\"state\":\"RUNNING\"", "connector.create  pulse  success");
+    }
+
+    @Test
+    @Tag("slow")
+    void mirror() throws IOException {
+        assertThat(follow("mirror"))
+                .startsWith("first\n")
+                .contains("primary->standby has failed over", "primary->standby is healthy")
+                .endsWith("\nsecond\n");
     }
 
     @Test

@@ -35,6 +35,14 @@ class BenchIT {
     }
 
     @Test
+    void aTinyRunOfTheMirrorsBenchmarkReportsEachLoadBesideEachPeer() {
+        assertThat(new MirrorBench(1, 0.02).run())
+                .hasSize(4)
+                .allMatch(line -> line.matches(".*\\d records/s.*: (met|MISSED)"))
+                .noneMatch(line -> line.contains("NaN"));
+    }
+
+    @Test
     void aTinyRunOfTheRegistryBenchmarkReportsEveryFigure() throws Exception {
         assertThat(new RegistryBench(0.02).run())
                 .hasSize(9)

@@ -15,6 +15,13 @@ public final class MirrorFile {
     private final List<String> aliases = new ArrayList<>();
     private final Path path = Project.scratch("mirror").resolve("mm2.properties");
 
+    /** One that leaves those intervals alone. */
+    public static MirrorFile withDefaults() {
+        MirrorFile file = new MirrorFile();
+        file.settings.clear();
+        return file;
+    }
+
     public MirrorFile cluster(String alias, Clients login) {
         aliases.add(alias);
         login.settings().forEach((key, value) -> set(alias + "." + key, value));
