@@ -20,7 +20,7 @@ import java.util.stream.Stream;
 import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 
-/** Runs every command on the manual's pages about logins, secrets, schemas, Connect and mirrors, in one shell. Only the ports differ. */
+/** Runs every command on a page of the manual, in one shell. Only the ports differ. */
 class ManualIT {
 
     /** What a reader does by waiting, and opening another terminal. */
@@ -44,9 +44,7 @@ class ManualIT {
                 .matcher(text)
                 .replaceAll(port -> ports.get(port.group()));
         Path settings = archive.home().resolve("config/corvid.properties");
-        Files.writeString(
-                settings,
-                onFreePorts.apply(Files.readString(settings) + DEFAULT_LISTENERS));
+        Files.writeString(settings, onFreePorts.apply(Files.readString(settings) + DEFAULT_LISTENERS));
         String script = archive.shellBlocks(page).stream()
                 .map(block -> block.startsWith("bin/corvid start") ? IN_BACKGROUND.formatted(block.strip()) : block)
                 .collect(joining());

@@ -246,7 +246,9 @@ class MirrorOutageIT {
         }
         List<String> all = source.values(topic);
         awaitValues(TARGET, mirror, all);
-        assertThat(new Group(target, topic).readOn(mirror)).containsAll(all.subList(700, all.size()));
+        List<String> read = new Group(target, topic).readOn(mirror);
+        assertThat(read).hasSizeGreaterThanOrEqualTo(all.size() - 700);
+        assertThat(read).isEqualTo(all.subList(all.size() - read.size(), all.size()));
     }
 
     @Test

@@ -1,12 +1,12 @@
 package io.corvid.itests.bench;
 
-import java.util.List;
 import static java.util.stream.Collectors.toMap;
 
 import io.corvid.itests.support.Clients;
 import io.corvid.itests.support.Poll;
 import io.corvid.itests.support.Unchecked;
 import java.time.Duration;
+import java.util.List;
 import java.util.Map;
 import java.util.Random;
 import java.util.function.Function;

@@ -21,12 +21,18 @@ public final class MirrorBench {
 
     /** Those of Corvid's defaults that bear on speed. */
     private static final Map<String, Object> TUNING = Map.of(
-            "to.producer.batch.size", 131_072,
-            "to.producer.buffer.memory", 64 << 20,
-            "to.producer.max.request.size", 64 << 20,
-            "to.producer.enable.idempotence", true,
-            "to.producer.max.in.flight.requests.per.connection", 5,
-            "tuned.consumer.max.poll.records", 2000);
+            "to.producer.batch.size",
+            131_072,
+            "to.producer.buffer.memory",
+            64 << 20,
+            "to.producer.max.request.size",
+            64 << 20,
+            "to.producer.enable.idempotence",
+            true,
+            "to.producer.max.in.flight.requests.per.connection",
+            5,
+            "tuned.consumer.max.poll.records",
+            2000);
 
     private final int rounds;
     private final double scale;
@@ -86,7 +92,9 @@ public final class MirrorBench {
         return new Side(
                 name,
                 backlog,
-                name.equals("corvid") ? file.alone().untuned().start().process() : StockKafka.mirrorMaker(file.write()));
+                name.equals("corvid")
+                        ? file.alone().untuned().start().process()
+                        : StockKafka.mirrorMaker(file.write()));
     }
 
     private void compare(List<Side> sides, Load load, Report report) {

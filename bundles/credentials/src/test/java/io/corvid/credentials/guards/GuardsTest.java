@@ -36,7 +36,8 @@ class GuardsTest {
     @Test
     void mirroredAccessIsInFormat1AndALaterOneIsRefused() throws IOException {
         String stored = """
-                {"format":1,"sources":{"a":{"policy":"version: 1","writable":true,"topics":{"a.t":"t"},"groups":["g"]}}}""";
+                {"format":1,"sources":{"a":{"policy":"version: 1","writable":true,\
+                "topics":{"a.t":"t"},"groups":["g"]}}}""";
         Map<String, MirroredAccess> sources =
                 Map.of("a", new MirroredAccess("version: 1", Map.of("a.t", "t"), Set.of("g"), true));
 

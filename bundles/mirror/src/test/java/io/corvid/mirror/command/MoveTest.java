@@ -10,8 +10,8 @@ import org.apache.kafka.common.TopicPartition;
 import org.junit.jupiter.api.Test;
 
 class MoveTest {
-    private static final List<Reader> READERS = List.of(
-            new Reader("g", "t", 0, 50, "a.t", 40, 10, null), new Reader("g", "t", 1, 50, "a.t", 45, 5, null));
+    private static final List<Reader> READERS =
+            List.of(new Reader("g", "t", 0, 50, "a.t", 40, 10, null), new Reader("g", "t", 1, 50, "a.t", 45, 5, null));
 
     private static Map<TopicPartition, OffsetAndMetadata> offsets(long first, long second) {
         return Map.of(

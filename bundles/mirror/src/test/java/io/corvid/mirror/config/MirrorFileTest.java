@@ -50,7 +50,11 @@ class MirrorFileTest {
         if (remedy == null) {
             assertThat(read().advice()).isEmpty();
         } else {
-            assertThat(read().advice()).singleElement().asString().startsWith(key).contains(remedy);
+            assertThat(read().advice())
+                    .singleElement()
+                    .asString()
+                    .startsWith(key)
+                    .contains(remedy);
         }
     }
 

@@ -35,7 +35,13 @@ class AclPlanTest {
                     boolean prefixed = words[3].matches(".+\\*");
                     String name = prefixed ? words[3].replace("*", "") : words[3];
                     return new AclEntry(
-                                    words[0], "User:u", "*", words[1], words[2], prefixed ? "PREFIXED" : "LITERAL", name)
+                                    words[0],
+                                    "User:u",
+                                    "*",
+                                    words[1],
+                                    words[2],
+                                    prefixed ? "PREFIXED" : "LITERAL",
+                                    name)
                             .binding();
                 })
                 .collect(Collectors.toSet());

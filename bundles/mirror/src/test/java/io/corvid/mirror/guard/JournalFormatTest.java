@@ -44,7 +44,8 @@ class JournalFormatTest {
     @Test
     void format1OfASurvey() throws IOException {
         Survey.Place place = new Survey.Place("t", 0, 5, new Survey.Landing("a.t", new Position(4, 1), 2));
-        assertStored(Shelves.SURVEY, "survey/", new Survey.Head("c", 1, 2), "{'clusterId':'c','time':1,'returnedAt':2}");
+        assertStored(
+                Shelves.SURVEY, "survey/", new Survey.Head("c", 1, 2), "{'clusterId':'c','time':1,'returnedAt':2}");
         assertStored(
                 Shelves.TOPIC,
                 "topic/t",

@@ -1,6 +1,5 @@
 package io.corvid.registry.store;
 
-import io.corvid.registry.rules.Resolution;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
@@ -10,6 +9,7 @@ import io.corvid.registry.model.Mode;
 import io.corvid.registry.model.Subject;
 import io.corvid.registry.model.Version;
 import io.corvid.registry.rules.Refusal;
+import io.corvid.registry.rules.Resolution;
 import io.corvid.registry.rules.Rules;
 import java.util.HashMap;
 import java.util.List;
