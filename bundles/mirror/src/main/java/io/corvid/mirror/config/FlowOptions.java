@@ -7,7 +7,6 @@ import java.util.Set;
 import org.apache.kafka.common.config.AbstractConfig;
 import org.apache.kafka.common.config.ConfigDef;
 import org.apache.kafka.common.config.ConfigDef.Importance;
-import org.apache.kafka.common.config.ConfigDef.Type;
 import org.apache.kafka.common.config.ConfigException;
 import org.apache.kafka.common.utils.Utils;
 
@@ -32,10 +31,10 @@ public record FlowOptions(
     private static final String SCHEMAS = "corvid.sync.schemas.enabled";
     private static final String CONTEXT = "corvid.schemas.context";
     private static final ConfigDef KEYS = new ConfigDef()
-            .define(SURVEY, Type.INT, 5, ConfigDef.Range.atLeast(1), Importance.LOW, "")
-            .define(POLICIES, Type.BOOLEAN, true, Importance.LOW, "")
-            .define(SCHEMAS, Type.BOOLEAN, true, Importance.LOW, "")
-            .define(CONTEXT, Type.STRING, "", Importance.LOW, "");
+            .define(SURVEY, ConfigDef.Type.INT, 5, ConfigDef.Range.atLeast(1), Importance.LOW, "")
+            .define(POLICIES, ConfigDef.Type.BOOLEAN, true, Importance.LOW, "")
+            .define(SCHEMAS, ConfigDef.Type.BOOLEAN, true, Importance.LOW, "")
+            .define(CONTEXT, ConfigDef.Type.STRING, "", Importance.LOW, "");
 
     static Set<String> keys() {
         return KEYS.names();

@@ -105,7 +105,7 @@ final class SchemaPlan {
         // The whole subject moves, so that its latest version and its compatibility stay what they were.
         boolean moves = isOwn && agrees && lacking.stream().anyMatch(version -> !placements.fits(version, plain));
         for (Version version : moves ? versions : lacking) {
-            if (!moves && agrees && !isMarked(version) && placements.fits(version, plain)) {
+            if (!moves && agrees && isWelcomeIn(plain, version)) {
                 placements.put(version, plain);
             } else {
                 moves &= putAway(version, away);
@@ -114,10 +114,14 @@ final class SchemaPlan {
         if (moves) {
             settings.add(new Change.OfConsumers(plain, Set.of()));
             settings.add(new Change.OfConfig(plain, aliasOf(away)));
+            copySettings(origin, away);
+        } else if (home.equals(away) || (agrees && isOwn)) {
+            copySettings(origin, home);
         }
-        if (moves || home.equals(away) || (agrees && isOwn)) {
-            copySettings(origin, moves ? away : home);
-        }
+    }
+
+    private boolean isWelcomeIn(Subject plain, Version version) {
+        return !isMarked(version) && placements.fits(version, plain);
     }
 
     /** Where a reader of the topic looks for the version's id. */

@@ -160,15 +160,21 @@ final class SchemaSync {
                     + "name its topic in " + alias + ".corvid.schemas.topic");
         }
         boolean crosses = source.isPresent() && target.isPresent() && (exists(source.get()) || whyNot.isEmpty());
-        Registries both = registries;
-        if (!crosses || (both != null && !both.topics().equals(List.of(source.get(), target.get())))) {
+        if (crosses) {
+            connect(source.get(), target.get());
+        } else {
             disconnect();
         }
-        if (crosses && registries == null) {
-            registries = Registries.of(route, internals, source.get(), target.get());
+        soughtNanos = System.nanoTime();
+    }
+
+    private void connect(String sourceTopic, String targetTopic) throws IOException {
+        Registries both = registries;
+        if (both == null || !both.topics().equals(List.of(sourceTopic, targetTopic))) {
+            disconnect();
+            registries = Registries.of(route, internals, sourceTopic, targetTopic);
             currentNanos = System.nanoTime();
         }
-        soughtNanos = System.nanoTime();
     }
 
     private static Optional<String> topicOn(Cluster cluster, String configured) throws IOException {

@@ -1,5 +1,7 @@
 package io.corvid.mirror.worker;
 
+import static java.util.Objects.requireNonNull;
+
 import io.corvid.connect.runtime.Causes;
 import io.corvid.connect.runtime.NodeHerder;
 import io.corvid.connect.runtime.WorkerParts;
@@ -42,7 +44,7 @@ final class FlowHerder extends NodeHerder {
         if (leads && !led) {
             refusals.clear();
             connectors.keySet().stream()
-                    .filter(name -> !connectors.get(name).equals(configState.rawConnectorConfig(name)))
+                    .filter(name -> !requireNonNull(connectors.get(name)).equals(configState.rawConnectorConfig(name)))
                     .forEach(this::store);
         }
     }
