@@ -49,7 +49,9 @@ final class MirrorCommand extends Corvid.Group {
                 description = "How long to wait for the last records of a source that answers. Default: 60.")
         int timeout = 60;
 
-        @Option(names = "--force", description = "Go on though the source is still ahead, or its groups have members.")
+        @Option(
+                names = "--force",
+                description = "Go on though the source is ahead, still in use, or cannot be surveyed.")
         boolean force;
     }
 
@@ -65,6 +67,11 @@ final class MirrorCommand extends Corvid.Group {
         words.addAll(List.of("dry-run=" + manner.dryRun, "force=" + manner.force, "timeout=" + manner.timeout));
         manner.groups.forEach(group -> words.add("group=" + group));
         target().node().report(format, words.toArray(String[]::new));
+    }
+
+    @Command(description = "Make the target a standby again, after a failover that is not to last.")
+    void demote(@Mixin Flows flows) {
+        target().node().run(flows.words("demote").toArray(String[]::new));
     }
 
     @Command(description = "Accept the losses that the status lists, so that the flow is healthy again.")

@@ -182,6 +182,18 @@ class MirrorGuardsIT {
     }
 
     @Test
+    void aSourceThatAnswersAndCannotBeSurveyedIsNotTakenForGone() {
+        SITES.flow.awaitCaughtUp();
+        String journal = "mm2-offset-syncs.corvid-standby.internal";
+        primary.send(primary.create(journal), List.of("2 of a later release"));
+
+        SITES.flow.run("failover").assertFailedWith("primary may still be in use", "--force", "Nothing was changed");
+
+        primary.admin(admin -> admin.deleteTopics(List.of(journal)).all());
+        SITES.flow.awaitCaughtUp();
+    }
+
+    @Test
     void aTopicThatTheMirrorMayNotReadHoldsUpNoOther() {
         AclBinding denial = Sites.MIRROR.mayNot(READ, topic);
         String other = primary.topic();

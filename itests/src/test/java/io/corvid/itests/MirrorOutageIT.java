@@ -19,6 +19,11 @@ import io.corvid.itests.support.ServerProperties;
 import io.corvid.itests.support.SteadyLoad;
 import io.corvid.itests.support.StockKafka;
 import io.corvid.itests.support.TestJars;
+import java.io.IOException;
+import java.nio.channels.FileChannel;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.nio.file.StandardOpenOption;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
@@ -128,6 +133,47 @@ class MirrorOutageIT {
             assertThat(losses(status)).singleElement().asString().contains("deleted and made anew");
             assertThat(position(status)).isEqualTo(3);
         });
+    }
+
+    @Test
+    void aSourceThatLostRecordsMeanwhileAndGrewAgainIsNoticed() throws IOException {
+        source.send(topic, List.of("0"));
+        Path log = Path.of(SOURCE.properties().get("log.dirs"), topic + "-0", "0".repeat(20) + ".log");
+        long afterFirst = Files.size(log);
+        source.send(topic, List.of("lost", "too"));
+        node.start();
+        awaitValues(TARGET, mirror, List.of("0", "lost", "too"));
+        node.stop();
+
+        SOURCE.close();
+        try (FileChannel segment = FileChannel.open(log, StandardOpenOption.WRITE)) {
+            segment.truncate(afterFirst);
+        }
+        SOURCE.start();
+        source.send(topic, List.of("1", "2", "3"));
+        node.start();
+
+        awaitValues(TARGET, mirror, List.of("0", "lost", "too", "1", "2", "3"));
+        flow.await(status ->
+                assertThat(losses(status)).singleElement().asString().contains("the source has lost offsets 1 to 2"));
+    }
+
+    @Test
+    void recordsBehindAnOpenTransactionAreLagAndHoldUpAPlannedSwitch() {
+        node.start();
+        try (Producer<String, String> open =
+                source.with("transactional.id", topic).producer()) {
+            open.initTransactions();
+            open.beginTransaction();
+            open.send(new ProducerRecord<>(topic, "undecided"));
+            open.flush();
+            source.send(topic, List.of("committed"));
+
+            flow.run("failover", "--timeout", "1").assertFailedWith("still 2 records behind");
+            open.abortTransaction();
+        }
+        flow.failover();
+        assertThat(target.values(mirror)).containsExactly("committed");
     }
 
     @Test

@@ -21,6 +21,7 @@ import java.util.List;
 import java.util.Set;
 import java.util.stream.IntStream;
 import org.apache.kafka.clients.consumer.Consumer;
+import org.apache.kafka.common.acl.AclBinding;
 import org.apache.kafka.common.protocol.Errors;
 import org.junit.jupiter.api.AutoClose;
 import org.junit.jupiter.api.BeforeEach;
@@ -87,6 +88,30 @@ class MirrorSwitchIT {
         Set<String> topics = east.clients().admin(admin -> admin.listTopics().names());
         assertThat(topics).doesNotContain("west.east." + ORDERS);
         mirror.cli("mirror", "failover").assertFailedWith("Choose one with --from and --to");
+    }
+
+    @Test
+    void aPromotedStandbyKeepsItsRecordsAndGuardsWhateverTheSourceDoesUntilItIsDemoted() {
+        AclBinding writing = ALICE.may(WRITE, ORDERS);
+        east.clients().grant(writing);
+        inEast.commit(ORDERS, 100);
+        file.keepingNames().flow("east", "west").write();
+        mirror.start();
+        there.failover();
+        ALICE.at(west).send(ORDERS, List.of("the standby's own"));
+
+        east.clients().send(ORDERS, List.of("late"));
+        east.clients()
+                .admin(admin -> admin.deleteAcls(List.of(writing.toFilter())).all());
+        there.awaitDifference("ACL that stays since the failover: ALLOW User:CN=alice WRITE");
+        there.failover();
+        assertThat(inWest.readOn(ORDERS)).containsExactly("the standby's own", "late");
+        assertThat(ALICE.write(west, ORDERS)).isEqualTo(Errors.NONE);
+        assertThat(there.run("status").out()).contains("It failed over at", "corvid mirror demote");
+
+        there.run("demote").assertSucceeded();
+        Poll.eventually().until(() -> ALICE.write(west, ORDERS) == Errors.TOPIC_AUTHORIZATION_FAILED);
+        assertThat(there.run("status").out()).doesNotContain("It failed over at");
     }
 
     private void refusesWhileTheGroupStillReads() {

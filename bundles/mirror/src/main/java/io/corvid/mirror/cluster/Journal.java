@@ -28,8 +28,18 @@ import org.jspecify.annotations.Nullable;
 /** The compacted topic in which a flow keeps, on its target, all that a failover needs. It is thread-safe. */
 public final class Journal implements AutoCloseable {
     /** Short segments, since only closed ones are compacted and a start reads the whole topic. */
-    private static final Map<String, String> SETTINGS =
-            Map.of("cleanup.policy", "compact", "segment.bytes", "16777216", "segment.ms", "3600000");
+    private static final Map<String, String> SETTINGS = Map.of(
+            "cleanup.policy",
+            "compact",
+            "segment.bytes",
+            "16777216",
+            "segment.ms",
+            "3600000",
+            "max.message.bytes",
+            "8388608");
+
+    /** A group is one record, with some 200 bytes for each of its partitions before compression. */
+    private static final int LARGEST_RECORD = 24 << 20;
 
     /** Less than the day for which Kafka keeps the record of a removal. */
     private static final Duration FOLLOWED = Duration.ofHours(1);
@@ -151,6 +161,8 @@ public final class Journal implements AutoCloseable {
                     settings.putAll(Map.of(
                             "compression.type",
                             "lz4",
+                            "max.request.size",
+                            LARGEST_RECORD,
                             "max.block.ms",
                             LIMIT_MILLIS,
                             "request.timeout.ms",

@@ -47,6 +47,7 @@ public final class Shelves {
     // Commands write these.
     public static final Shelf<Long> FAILOVER = new Shelf<>("failover", Long.class);
     public static final Shelf<Handover> HANDOVER = new Shelf<>("handover", Handover.class);
+    public static final Shelf<Long> DEMOTED = new Shelf<>("demoted", Long.class);
     public static final Shelf<Long> ACKNOWLEDGED = new Shelf<>("acknowledged", Long.class);
 
     private Shelves() {}
@@ -64,7 +65,15 @@ public final class Shelves {
     }
 
     public static Map<TopicPartition, Trail> trails(Entries entries) {
-        return entries.all(TRAIL).entrySet().stream()
+        return byPartition(entries, TRAIL);
+    }
+
+    public static Map<TopicPartition, Handover> handovers(Entries entries) {
+        return byPartition(entries, HANDOVER);
+    }
+
+    private static <T> Map<TopicPartition, T> byPartition(Entries entries, Shelf<T> shelf) {
+        return entries.all(shelf).entrySet().stream()
                 .collect(toMap(each -> partition(each.getKey()), Map.Entry::getValue));
     }
 
@@ -75,6 +84,7 @@ public final class Shelves {
 
     /** Whether the applications have moved to the target, and have not moved back. */
     public static boolean hasFailedOver(Entries entries, Survey survey) {
-        return entries.get(FAILOVER).orElse(0L) > survey.head().returnedAt();
+        return entries.get(FAILOVER).orElse(0L)
+                > Math.max(survey.head().returnedAt(), entries.get(DEMOTED).orElse(0L));
     }
 }

@@ -15,7 +15,6 @@ import java.util.Optional;
 import java.util.stream.IntStream;
 import org.apache.kafka.clients.admin.TopicDescription;
 import org.apache.kafka.clients.consumer.OffsetAndMetadata;
-import org.apache.kafka.common.IsolationLevel;
 import org.apache.kafka.common.TopicPartition;
 
 /** Asks a flow's source how things stand. A source that fails halfway gives no survey, and the last one stays. */
@@ -55,7 +54,7 @@ public record Surveyor(Route route) {
                 .filter(route.settings().stock()::mirrorsTopic)
                 .toList();
         Map<String, TopicDescription> described = source.describe(names);
-        Map<TopicPartition, Range> ranges = source.ranges(described.values(), IsolationLevel.READ_COMMITTED);
+        Map<TopicPartition, Range> ranges = source.rangesOf(described.values());
         if (described.size() < names.size() || (ranges.isEmpty() && !names.isEmpty())) {
             route.source().id();
         }

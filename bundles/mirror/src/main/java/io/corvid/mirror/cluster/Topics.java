@@ -11,13 +11,11 @@ import java.util.Map;
 import org.apache.kafka.clients.admin.AlterConfigOp;
 import org.apache.kafka.clients.admin.Config;
 import org.apache.kafka.clients.admin.ConfigEntry;
-import org.apache.kafka.clients.admin.ListOffsetsOptions;
 import org.apache.kafka.clients.admin.ListOffsetsResult;
 import org.apache.kafka.clients.admin.ListOffsetsResult.ListOffsetsResultInfo;
 import org.apache.kafka.clients.admin.NewTopic;
 import org.apache.kafka.clients.admin.OffsetSpec;
 import org.apache.kafka.clients.admin.TopicDescription;
-import org.apache.kafka.common.IsolationLevel;
 import org.apache.kafka.common.Node;
 import org.apache.kafka.common.TopicPartition;
 import org.apache.kafka.common.config.ConfigResource;
@@ -38,9 +36,8 @@ public record Topics(Cluster cluster) {
                 .collect(toMap(TopicDescription::name, topic -> topic.topicId().toString()));
     }
 
-    /** For a committed reader the end is that of the last finished transaction. */
-    public Map<TopicPartition, Range> ranges(Collection<TopicDescription> topics, IsolationLevel isolation)
-            throws IOException {
+    /** An open transaction counts, since it holds back the committed records behind it. */
+    public Map<TopicPartition, Range> rangesOf(Collection<TopicDescription> topics) throws IOException {
         // A partition with no leader would be asked about until the time is up.
         List<TopicPartition> partitions = topics.stream()
                 .flatMap(topic -> topic.partitions().stream()
@@ -48,23 +45,23 @@ public record Topics(Cluster cluster) {
                                 && !partition.leader().isEmpty())
                         .map(partition -> new TopicPartition(topic.name(), partition.partition())))
                 .toList();
-        Map<TopicPartition, ListOffsetsResultInfo> starts = offsets(partitions, OffsetSpec.earliest(), isolation);
+        Map<TopicPartition, ListOffsetsResultInfo> starts = offsets(partitions, OffsetSpec.earliest());
         Map<TopicPartition, Range> ranges = new HashMap<>();
-        offsets(starts.keySet(), OffsetSpec.latest(), isolation)
+        offsets(starts.keySet(), OffsetSpec.latest())
                 .forEach((partition, end) -> ranges.put(
                         partition, new Range(starts.getOrDefault(partition, end).offset(), end.offset())));
         return ranges;
     }
 
     public Map<TopicPartition, Range> ranges(Collection<String> names) throws IOException {
-        return ranges(describe(names).values(), IsolationLevel.READ_UNCOMMITTED);
+        return rangesOf(describe(names).values());
     }
 
-    private Map<TopicPartition, ListOffsetsResultInfo> offsets(
-            Collection<TopicPartition> partitions, OffsetSpec which, IsolationLevel isolation) throws IOException {
+    private Map<TopicPartition, ListOffsetsResultInfo> offsets(Collection<TopicPartition> partitions, OffsetSpec which)
+            throws IOException {
         return cluster.askEach("list offsets", admin -> {
-            ListOffsetsResult result = admin.listOffsets(
-                    partitions.stream().collect(toMap(each -> each, each -> which)), new ListOffsetsOptions(isolation));
+            ListOffsetsResult result =
+                    admin.listOffsets(partitions.stream().collect(toMap(each -> each, each -> which)));
             return partitions.stream().collect(toMap(each -> each, result::partitionResult));
         });
     }

@@ -36,7 +36,7 @@ import org.apache.kafka.common.TopicPartition;
  * Moves a flow's readers to its target. Each step can be repeated.
  *
  * @param only the groups to move, or none for all and for the writers too
- * @param force whether to go on though a source that answers is still in use, or ahead
+ * @param force whether to go on though a source that answers is still in use, is ahead, or cannot be surveyed
  */
 record Failover(
         Flow flow, Set<String> only, boolean dryRun, boolean force, Duration patience, Consumer<String> progress) {
@@ -53,6 +53,12 @@ record Failover(
         requireKnownGroups(sighting);
         if (sighting.silence().isEmpty() && !dryRun) {
             sighting = drained(sighting);
+        }
+        if (sighting.silence().isPresent() && !sighting.gone() && !dryRun && !force) {
+            throw new IOException(
+                    sighting.silence().get() + " " + route.source().alias() + " may still be in use. "
+                            + "Mend that, or give --force to go by the survey of " + sighting.surveyedAt()
+                            + ". Nothing was changed");
         }
         progress.accept("Setting the groups' offsets");
         List<Move> moves = move(sighting.readers());
@@ -180,7 +186,7 @@ record Failover(
 
     private void noteHandovers(Sighting sighting, Changes changes) throws IOException {
         Entries entries = sighting.entries();
-        boolean repeated = Shelves.hasFailedOver(entries, sighting.survey());
+        boolean repeated = sighting.hasFailedOver();
         Map<TopicPartition, Trail> trails = Shelves.trails(entries);
         Map<String, String> ids = new Topics(flow.route().target())
                 .ids(trails.keySet().stream()

@@ -12,6 +12,7 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.TreeMap;
 import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
 
 /** One flow in {@code corvid mirror status}. The names are those of its JSON. */
 public record FlowStatus(
@@ -23,8 +24,17 @@ public record FlowStatus(
         List<Reader> groups,
         Findings findings) {
 
-    /** The lag is as of the survey. */
-    public record Source(boolean answers, String surveyedAt, long lagRecords, long lagMs) {}
+    /**
+     * The lag is as of the survey.
+     *
+     * @param failedOverAt if its applications have left for the target
+     */
+    public record Source(
+            boolean answers,
+            String surveyedAt,
+            long lagRecords,
+            long lagMs,
+            @Nullable String failedOverAt) {}
 
     /** The lag is the sum of its partitions' records, and the longest of their waits. */
     public record Topic(String topic, String targetTopic, long lagRecords, long lagMs) {}
@@ -47,7 +57,8 @@ public record FlowStatus(
                     sighting.silence().isEmpty(),
                     sighting.surveyedAt(),
                     topics.stream().mapToLong(Topic::lagRecords).sum(),
-                    topics.stream().mapToLong(Topic::lagMs).max().orElse(0));
+                    topics.stream().mapToLong(Topic::lagMs).max().orElse(0),
+                    sighting.failedOverAt().orElse(null));
             return new FlowStatus(
                     name,
                     faults.isEmpty(),
@@ -62,7 +73,7 @@ public record FlowStatus(
                     .distinct()
                     .toList();
             Findings none = new Findings(List.of(), List.of());
-            return new FlowStatus(name, false, faults, new Source(false, "", 0, 0), List.of(), List.of(), none);
+            return new FlowStatus(name, false, faults, new Source(false, "", 0, 0, null), List.of(), List.of(), none);
         }
     }
 
@@ -83,6 +94,10 @@ public record FlowStatus(
                         + source.surveyedAt() + ".";
         page.line(flow + " is " + (healthy ? "healthy." : "not healthy.") + lag);
         faults.forEach(fault -> page.line("  " + fault));
+        if (source.failedOverAt() != null) {
+            page.line("It failed over at " + source.failedOverAt() + ", and since then takes nothing from the target's "
+                    + "guards and settings. 'corvid mirror demote' makes the target a standby again.");
+        }
         page.table(
                         List.of("TOPIC", "MIRROR", "LAG", "WAITING"),
                         topics,

@@ -9,6 +9,7 @@ import io.corvid.api.command.Command;
 import io.corvid.api.command.CommandException;
 import io.corvid.api.command.Invocation;
 import io.corvid.mirror.cluster.Changes;
+import io.corvid.mirror.cluster.Journal;
 import io.corvid.mirror.cluster.Shelf;
 import io.corvid.mirror.cluster.Shelves;
 import io.corvid.mirror.flow.Faults;
@@ -23,7 +24,7 @@ import java.util.function.UnaryOperator;
 import java.util.stream.Stream;
 
 /**
- * {@code corvid mirror status | failover | acknowledge}. After the first word, the command line sends {@code
+ * {@code corvid mirror status | failover | demote | acknowledge}. After the first word, the command line sends {@code
  * NAME=VALUE} for each option.
  *
  * @param warnings about the file
@@ -44,6 +45,7 @@ public record MirrorCommand(List<Flow> flows, List<String> warnings, UnaryOperat
         switch (user.arguments().stream().findFirst().orElse("")) {
             case "status" -> status(user);
             case "failover" -> failover(user);
+            case "demote" -> demote(user);
             case "acknowledge" -> acknowledge(user);
             default -> throw new CommandException("See 'corvid mirror --help'.");
         }
@@ -99,13 +101,18 @@ public record MirrorCommand(List<Flow> flows, List<String> warnings, UnaryOperat
         }
     }
 
-    private void failover(Invocation user) throws CommandException {
+    private Flow one(Invocation user) throws CommandException {
         List<Flow> chosen = chosen(user);
         if (chosen.size() > 1) {
             throw new CommandException("This node runs " + names(chosen) + ". Choose one with --from and --to.");
         }
+        return chosen.get(0);
+    }
+
+    private void failover(Invocation user) throws CommandException {
+        Flow flow = one(user);
         Failover failover = new Failover(
-                chosen.get(0),
+                flow,
                 Set.copyOf(option(user, "group")),
                 option(user, "dry-run").contains("true"),
                 option(user, "force").contains("true"),
@@ -128,12 +135,28 @@ public record MirrorCommand(List<Flow> flows, List<String> warnings, UnaryOperat
                     .with("missing", report.missing().records())
                     .with("sourceAnswered", report.missing().silence() == null);
         };
-        Act act = Act.of("mirror.failover", chosen.get(0).settings().name()).with("forced", failover.force());
+        Act act = Act.of("mirror.failover", flow.settings().name()).with("forced", failover.force());
         if (failover.dryRun()) {
             explained(work, act);
         } else {
             user.audited(act, intended -> explained(work, intended));
         }
+    }
+
+    private void demote(Invocation user) throws CommandException {
+        Flow flow = one(user);
+        Work work = act -> {
+            Journal journal = flow.route().journal();
+            // The failover may have been made by a node whose clock is ahead.
+            long time = Math.max(
+                    System.currentTimeMillis(),
+                    journal.read().get(Shelves.FAILOVER).orElse(0L));
+            journal.write(Changes.unconditional().put(Shelves.DEMOTED, time));
+            user.print(flow.settings().target() + " is a standby again. Its guards and settings follow those of "
+                    + flow.settings().source() + " within a minute of when that answers.");
+            return act;
+        };
+        user.audited(Act.of("mirror.demote", flow.settings().name()), intended -> explained(work, intended));
     }
 
     private void acknowledge(Invocation user) throws CommandException {

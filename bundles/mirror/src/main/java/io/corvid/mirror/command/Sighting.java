@@ -1,5 +1,6 @@
 package io.corvid.mirror.command;
 
+import io.corvid.mirror.cluster.ClusterException;
 import io.corvid.mirror.cluster.Entries;
 import io.corvid.mirror.cluster.Route;
 import io.corvid.mirror.cluster.Shelves;
@@ -11,38 +12,61 @@ import io.corvid.mirror.position.Survey;
 import java.io.IOException;
 import java.io.InterruptedIOException;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
+import org.apache.kafka.common.errors.AuthenticationException;
 
 /**
  * A flow as it stands now: by a new survey, or by the last one if the source does not answer.
  *
  * @param silence why it does not
+ * @param gone whether nothing answers at its address, or another cluster does. One that only fails may be in use
  */
-record Sighting(Route route, Entries entries, Survey survey, Optional<String> silence) {
+record Sighting(Route route, Entries entries, Survey survey, Optional<String> silence, boolean gone) {
 
     /** It fails if the target does not answer. */
     static Sighting of(Route route) throws IOException {
         route.target().id();
         Entries entries = route.journal().read();
+        String id;
+        try {
+            id = route.source().id();
+        } catch (ClusterException e) {
+            return byLastSurvey(route, e, e.isUnanswered() && !e.is(AuthenticationException.class));
+        }
         try {
             Survey survey = new Surveyor(route).take(entries);
-            return new Sighting(route, route.journal().read(), survey, Optional.empty());
+            return new Sighting(route, route.journal().read(), survey, Optional.empty(), false);
         } catch (InterruptedIOException e) {
             throw e;
         } catch (IOException e) {
-            Entries last = route.journal().read();
-            return new Sighting(
-                    route, last, Shelves.survey(last), Optional.of(Faults.sentence(String.valueOf(e.getMessage()))));
+            return byLastSurvey(
+                    route, e, !id.equals(Shelves.survey(entries).head().clusterId()));
         }
+    }
+
+    private static Sighting byLastSurvey(Route route, IOException failure, boolean gone) throws IOException {
+        Entries last = route.journal().read();
+        String why = Faults.sentence(String.valueOf(failure.getMessage()));
+        return new Sighting(route, last, Shelves.survey(last), Optional.of(why), gone);
     }
 
     /** The same survey, with the trails as they are now. */
     Sighting later() throws IOException {
-        return new Sighting(route, route.journal().read(), survey, silence);
+        return new Sighting(route, route.journal().read(), survey, silence, gone);
     }
 
     private Standing standing() {
-        return new Standing(survey, route.trails(entries));
+        return new Standing(survey, route.trails(entries), hasFailedOver() ? Shelves.handovers(entries) : Map.of());
+    }
+
+    boolean hasFailedOver() {
+        return Shelves.hasFailedOver(entries, survey);
+    }
+
+    /** Nothing unless a failover is in force. */
+    Optional<String> failedOverAt() {
+        return entries.get(Shelves.FAILOVER).filter(time -> hasFailedOver()).map(Faults::moment);
     }
 
     List<Standing.Lag> lags() {

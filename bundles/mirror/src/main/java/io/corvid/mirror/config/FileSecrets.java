@@ -20,7 +20,7 @@ public final class FileSecrets implements ConfigProvider {
             Map.of("config.providers", "corvid", "config.providers.corvid.class", FileSecrets.class.getName());
 
     private static final Pattern SECRET_KEY =
-            Pattern.compile("(?i)(password|secret|token|jaas\\.config|keystore\\.key|user\\.info)$");
+            Pattern.compile("(?i)(password|passphrase|secret|token|jaas\\.config|keystore\\.key|user\\.info)$");
 
     /** Connect makes the instances, by name. */
     private static volatile Map<String, String> current = Map.of();

@@ -2,6 +2,7 @@ package io.corvid.mirror.config;
 
 import java.util.Map;
 import java.util.Optional;
+import org.apache.kafka.connect.mirror.DefaultReplicationPolicy;
 import org.apache.kafka.connect.mirror.ReplicationPolicy;
 import org.apache.kafka.connect.mirror.StockFlow;
 
@@ -46,6 +47,15 @@ public record FlowSettings(
     public boolean loops(String topic) {
         return targetTopic(topic).equals(topic)
                 && opposite.filter(flow -> flow.mirrorsTopic(topic)).isPresent();
+    }
+
+    /** Whether the opposite flow cannot tell this one's copies, and would copy them back under ever longer names. */
+    boolean spirals() {
+        return enabled
+                && opposite.isPresent()
+                && !keepsNames()
+                && naming() instanceof DefaultReplicationPolicy
+                && !source.equals(naming().topicSource(targetTopic("topic")));
     }
 
     /** Heartbeats are mirrored too, but no application misses them. */

@@ -50,6 +50,11 @@ public record MirrorFile(
                 .map(reader::flow)
                 .sorted(comparing(FlowSettings::name))
                 .toList();
+        all.stream().filter(FlowSettings::spirals).findFirst().ifPresent(flow -> {
+            throw new ConfigException("The alias " + flow.source() + " has the separator of topics' names in it, so "
+                    + "two opposite flows would copy each other's topics for ever. Change the alias, or "
+                    + "replication.policy.separator");
+        });
         List<FlowSettings> own = all.stream()
                 .filter(flow -> only.isEmpty() || only.contains(flow.target()))
                 .toList();

@@ -8,6 +8,7 @@ import io.corvid.credentials.guards.MirroredAccess;
 import io.corvid.mirror.cluster.Route;
 import java.io.IOException;
 import java.util.HashMap;
+import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
@@ -20,15 +21,23 @@ record AccessSync(Route route, Internals internals) {
     private static final String RESTRICTED = "io.corvid.authorizer.restricted";
 
     /** Returns what differs afterwards. */
-    List<String> run(Round round, Guards source, Guards target, boolean failedOver) throws IOException {
-        Optional<String> policy = policyOf(source);
+    List<String> run(Round round, Guards source, Guards target) throws IOException {
+        Optional<MirroredAccess> kept =
+                Optional.ofNullable(all(target).get(route.source().alias())).filter(any -> round.failedOver());
+        Optional<String> onSource = policyOf(source);
+        Optional<String> policy = kept.map(MirroredAccess::policy).or(() -> onSource);
+        Set<String> groups = new HashSet<>(round.groups());
+        kept.map(MirroredAccess::groups).ifPresent(groups::addAll);
         MirroredAccess wanted = policy.map(text -> new MirroredAccess(
                         text,
                         round.topics().stream().collect(toMap(route.settings()::targetTopic, topic -> topic)),
-                        Set.copyOf(round.groups()),
-                        failedOver && route.settings().keepsNames()))
+                        groups,
+                        round.failedOver() && route.settings().keepsNames()))
                 .orElse(null);
         store(wanted, target);
+        if (!policy.equals(onSource)) {
+            return List.of("Access policy: that of " + route.source().alias() + " has changed since the failover.");
+        }
         return policy.isEmpty() || target.hasAuthorizer(RESTRICTED)
                 ? List.of()
                 : List.of("Access policy: " + route.target().alias() + " does not apply that of "

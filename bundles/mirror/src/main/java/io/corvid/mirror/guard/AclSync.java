@@ -33,7 +33,7 @@ record AclSync(Route route) {
     private static final int BATCH = 1000;
 
     /** Returns what differs afterwards. */
-    List<String> run(Round round, boolean failedOver) throws IOException {
+    List<String> run(Round round) throws IOException {
         FlowSettings flow = route.settings();
         Optional<Set<AclBinding>> found = aclsOf(route.source());
         if (found.isEmpty()) {
@@ -51,12 +51,15 @@ record AclSync(Route route) {
         Set<AclBinding> target = present.get();
         AclPlan.Scope scope =
                 new AclPlan.Scope(round.topics(), round.groups(), flow.stock()::mirrorsTopic, flow::targetTopic);
-        AclPlan plan = AclPlan.of(source, target, scope, failedOver);
+        AclPlan plan = AclPlan.of(source, target, scope, round.failedOver());
         Set<AclBinding> made = on(AclEntry.MADE, round.entries());
         Set<AclBinding> lacking = without(plan.wanted(), target);
-        Set<AclBinding> revoked = without(made, plan.wanted());
+        Set<AclBinding> unwanted = without(made, plan.wanted());
+        Set<AclBinding> revoked = round.failedOver() ? Set.of() : unwanted;
+        // What the target's operators have deleted since stays deleted.
+        Set<AclBinding> granted = without(made, on(AclEntry.WITHHELD, round.entries()));
 
-        create(lacking, round.entries());
+        create(round.failedOver() ? without(lacking, granted) : lacking, round.entries());
         for (List<AclBinding> batch : batches(revoked, AclPermissionType.ALLOW)) {
             List<AclBindingFilter> filters =
                     batch.stream().map(AclBinding::toFilter).toList();
@@ -69,6 +72,11 @@ record AclSync(Route route) {
         return Stream.of(
                         lines("ACL only on " + flow.source(), plan.missing()),
                         lines("ACL only on " + flow.target(), plan.surplus(without(target, made), source, scope)),
+                        lines(
+                                "ACL that stays since the failover",
+                                without(unwanted, revoked).stream()
+                                        .filter(target::contains)
+                                        .toList()),
                         lines(WITHHELD, plan.withheld()))
                 .flatMap(lines -> lines)
                 .toList();

@@ -54,17 +54,16 @@ public final class Guardian implements Admission {
                 Shelves.trails(entries).keySet().stream()
                         .map(TopicPartition::topic)
                         .toList());
-        boolean failedOver = Shelves.hasFailedOver(entries, survey);
         List<String> differences = new ArrayList<>();
-        differences.addAll(attempt("Schemas", () -> schemas.run(survey.topics().keySet())));
+        differences.addAll(attempt("Schemas", () -> schemas.run(round)));
         if (flow.options().syncsPolicies()) {
-            differences.addAll(attempt("Policies", () -> policies(round, failedOver)));
+            differences.addAll(attempt("Policies", () -> policies(round)));
         }
-        if (!flow.stock().settingsInterval().isNegative()) {
+        if (!flow.stock().settingsInterval().isNegative() && !round.failedOver()) {
             differences.addAll(attempt("Settings", () -> settings.run(round)));
         }
         if (!flow.stock().aclsInterval().isNegative()) {
-            differences.addAll(attempt("ACLs", () -> acls.run(round, failedOver)));
+            differences.addAll(attempt("ACLs", () -> acls.run(round)));
         }
         differences.addAll(attempt("Quotas", comparisons::quotas));
         differences.addAll(attempt("Users", comparisons::users));
@@ -74,7 +73,7 @@ public final class Guardian implements Admission {
         return differences.stream().anyMatch(line -> line.endsWith(PolicySync.WAITING));
     }
 
-    private List<String> policies(Round round, boolean failedOver) throws IOException {
+    private List<String> policies(Round round) throws IOException {
         Optional<Guards> source = Internals.guardsOf(route.source());
         if (source.isEmpty()) {
             return List.of();
@@ -87,8 +86,8 @@ public final class Guardian implements Admission {
                     ? List.of("Policies do not cross: " + route.target().alias() + " does not run Corvid's broker.")
                     : List.of();
         }
-        List<String> differences = new ArrayList<>(
-                attempt("Access policy", () -> access.run(round, source.get(), target.get(), failedOver)));
+        List<String> differences =
+                new ArrayList<>(attempt("Access policy", () -> access.run(round, source.get(), target.get())));
         differences.addAll(
                 attempt("Record policies", () -> policies.run(round, source.get(), target.get(), schemas.crosses())));
         return differences;

@@ -19,7 +19,6 @@ import java.util.Optional;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.apache.kafka.clients.admin.TopicDescription;
-import org.apache.kafka.common.IsolationLevel;
 import org.apache.kafka.common.TopicPartition;
 import org.jspecify.annotations.Nullable;
 
@@ -42,7 +41,14 @@ record PolicySync(Route route, Internals internals) {
                 differences.add("Record policy " + wanted + " is not on " + name + ": " + obstacle.get() + ".");
                 wanted = null;
             }
-            step(topic, wanted, onTarget.get(name), round.entries()).ifPresent(differences::add);
+            boolean settled = round.failedOver()
+                    && round.entries()
+                            .get(PolicyStep.SHELF, topic)
+                            .filter(Noted::set)
+                            .isPresent();
+            if (!settled) {
+                step(topic, wanted, onTarget.get(name), round.entries()).ifPresent(differences::add);
+            }
         }
         return differences;
     }
@@ -90,7 +96,7 @@ record PolicySync(Route route, Internals internals) {
     private Noted note(String topic, String policies) throws IOException {
         Topics source = new Topics(route.source());
         Map<String, TopicDescription> described = source.describe(List.of(topic));
-        Map<TopicPartition, Range> ranges = source.ranges(described.values(), IsolationLevel.READ_UNCOMMITTED);
+        Map<TopicPartition, Range> ranges = source.rangesOf(described.values());
         if (described.isEmpty()
                 || ranges.size()
                         < requireNonNull(described.get(topic)).partitions().size()) {

@@ -14,7 +14,6 @@ import io.corvid.registry.rules.Resolution;
 import java.io.IOException;
 import java.time.Duration;
 import java.util.ArrayList;
-import java.util.Collection;
 import java.util.List;
 import java.util.Optional;
 import java.util.Set;
@@ -49,7 +48,7 @@ final class SchemaSync {
     }
 
     /** Returns what differs afterwards. */
-    synchronized List<String> run(Collection<String> topics) throws IOException {
+    synchronized List<String> run(Round round) throws IOException {
         seek();
         Registries both = current();
         if (both == null) {
@@ -57,11 +56,13 @@ final class SchemaSync {
                     .toList();
         }
         List<String> differences = new ArrayList<>();
-        for (String topic : topics) {
+        for (String topic : round.survey().topics().keySet()) {
             String name = route.settings().targetTopic(topic);
-            copy(both, topic, Set.of()).conflicts().values().stream()
-                    .distinct()
-                    .forEach(why -> differences.add("Schemas of " + name + ": " + why + "."));
+            if (!round.failedOver()) {
+                copy(both, topic, Set.of()).conflicts().values().stream()
+                        .distinct()
+                        .forEach(why -> differences.add("Schemas of " + name + ": " + why + "."));
+            }
             both.target()
                     .catalog()
                     .mirrors()

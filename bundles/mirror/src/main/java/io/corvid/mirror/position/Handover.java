@@ -11,4 +11,13 @@ public record Handover(String topicId, long offset) {
         Run newest = trail.runs().get(trail.runs().size() - 1);
         return newest.target() <= offset;
     }
+
+    /** Copies that have crossed since may lie behind the target's own records, which a reader must not pass over. */
+    Position limit(Position position, long sourceOffset, Trail trail) {
+        if (position.offset() <= offset || isOvertakenBy(trail)) {
+            return position;
+        }
+        long crossedBefore = trail.backward(offset).map(Position::offset).orElse(0L);
+        return new Position(offset, Math.max(0, sourceOffset - crossedBefore));
+    }
 }

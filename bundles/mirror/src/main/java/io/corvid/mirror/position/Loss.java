@@ -17,7 +17,9 @@ public record Loss(Kind kind, long from, long to, long time) {
         /** The source went back to an earlier offset. */
         TRUNCATED,
         /** The target no longer has records that were copied. */
-        TARGET_TRUNCATED
+        TARGET_TRUNCATED,
+        /** The target, when it was the source, had records that never crossed. Readers return behind them. */
+        STRANDED
     }
 
     public String describe() {
@@ -29,6 +31,9 @@ public record Loss(Kind kind, long from, long to, long time) {
                         + " offsets were mirrored; the new records follow the old ones";
             case TRUNCATED -> "the source has lost " + offsets + ", which were mirrored; other records now take them";
             case TARGET_TRUNCATED -> "the target has lost its " + offsets + ", which were mirrored records";
+            case STRANDED ->
+                "the target's " + offsets + " did not cross before the failover, and groups that return go on "
+                        + "after them";
         };
     }
 }

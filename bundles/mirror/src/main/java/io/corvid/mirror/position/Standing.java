@@ -12,8 +12,16 @@ import java.util.stream.Stream;
 import org.apache.kafka.common.TopicPartition;
 import org.jspecify.annotations.Nullable;
 
-/** How far a flow has come, by a survey of its source and its trails. */
-public record Standing(Survey survey, Trails trails) {
+/**
+ * How far a flow has come, by a survey of its source and its trails.
+ *
+ * @param handovers of a failover that is in force
+ */
+public record Standing(Survey survey, Trails trails, Map<TopicPartition, Handover> handovers) {
+    public Standing(Survey survey, Trails trails) {
+        this(survey, trails, Map.of());
+    }
+
     /**
      * What a partition has that its mirror lacks.
      *
@@ -110,7 +118,7 @@ public record Standing(Survey survey, Trails trails) {
         if (range == null) {
             return Reader.without(group, place, "the target does not serve that partition of " + landing.topic());
         }
-        Position position = landing.position().within(range);
+        Position position = beforeHandover(place, landing.position()).within(range);
         return new Reader(
                 group,
                 place.topic(),
@@ -120,5 +128,12 @@ public record Standing(Survey survey, Trails trails) {
                 position.offset(),
                 position.again(),
                 null);
+    }
+
+    private Position beforeHandover(Place place, Position position) {
+        TopicPartition partition = new TopicPartition(place.topic(), place.partition());
+        Handover handover = handovers.get(partition);
+        Trail trail = trails.bySource().get(partition);
+        return handover == null || trail == null ? position : handover.limit(position, place.offset(), trail);
     }
 }

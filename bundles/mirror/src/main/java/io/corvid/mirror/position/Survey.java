@@ -22,7 +22,7 @@ public record Survey(Head head, Map<String, Topic> topics, Map<String, Group> gr
     /**
      * One partition of the source.
      *
-     * @param end the offset after its last committed record
+     * @param end the offset after its last record
      * @param coveredAt the time of the last survey all of whose records are mirrored, or 0 if that is this one
      */
     public record Partition(long start, long end, long coveredAt) {}

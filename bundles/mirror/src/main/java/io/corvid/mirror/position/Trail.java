@@ -2,6 +2,7 @@ package io.corvid.mirror.position;
 
 import java.util.List;
 import java.util.Optional;
+import org.jspecify.annotations.Nullable;
 
 /**
  * What one partition's records have become on the target.
@@ -16,10 +17,18 @@ import java.util.Optional;
  * @param epoch grows when an offset, on either side, comes to mean another record
  * @param runs the oldest first
  * @param copiedTo every record of the source before this offset is on the target, or among the losses
+ * @param leaderEpoch of the source's record before that offset, if known. By it Kafka notices that it was replaced
  * @param timestamp of the last record that was copied
  */
 public record Trail(
-        String topicId, long epoch, List<Run> runs, long copiedTo, long timestamp, Doubt doubt, List<Loss> losses) {
+        String topicId,
+        long epoch,
+        List<Run> runs,
+        long copiedTo,
+        @Nullable Integer leaderEpoch,
+        long timestamp,
+        Doubt doubt,
+        List<Loss> losses) {
 
     /** The runs from an offset of the target on do not count, until this many more records have been copied. */
     public record Doubt(long from, long records) {

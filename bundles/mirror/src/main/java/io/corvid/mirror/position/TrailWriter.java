@@ -5,6 +5,7 @@ import java.util.ArrayDeque;
 import java.util.ArrayList;
 import java.util.Deque;
 import java.util.List;
+import java.util.Optional;
 
 /** Extends a {@link Trail} as records are copied, in their order. It is for one thread. */
 public final class TrailWriter {
@@ -18,6 +19,7 @@ public final class TrailWriter {
     private String topicId;
     private long epoch;
     private long copiedTo;
+    private Optional<Integer> leaderEpoch;
     private long timestamp;
     private long doubtFrom;
     private long doubtRecords;
@@ -35,6 +37,7 @@ public final class TrailWriter {
         topicId = trail.topicId();
         epoch = trail.epoch();
         copiedTo = trail.copiedTo();
+        leaderEpoch = Optional.ofNullable(trail.leaderEpoch());
         timestamp = trail.timestamp();
         doubtFrom = trail.doubt().from();
         doubtRecords = trail.doubt().records();
@@ -45,7 +48,7 @@ public final class TrailWriter {
     static TrailWriter begin(String topicId, long offset, Range target) {
         List<Run> first = List.of(new Run(offset, target.end(), 0));
         Doubt doubt = new Doubt(target.end(), target.end() - target.start());
-        return new TrailWriter(new Trail(topicId, 0, first, offset, 0, doubt, List.of()));
+        return new TrailWriter(new Trail(topicId, 0, first, offset, null, 0, doubt, List.of()));
     }
 
     /** Goes on at an offset of the source that is not before the trail's end. */
@@ -57,7 +60,7 @@ public final class TrailWriter {
             writer.doubtRecords += unknown;
         }
         writer.meet(offset, targetEnd, now);
-        writer.copiedTo = offset;
+        writer.moveTo(offset);
         return writer;
     }
 
@@ -73,11 +76,25 @@ public final class TrailWriter {
         return copiedTo;
     }
 
+    public Optional<Integer> leaderEpoch() {
+        return leaderEpoch;
+    }
+
+    /** Of the source's record before {@link #copiedTo}. It is forgotten when that moves. */
+    public void ledBy(Optional<Integer> sourcesEpoch) {
+        leaderEpoch = sourcesEpoch;
+    }
+
+    private void moveTo(long offset) {
+        leaderEpoch = offset == copiedTo ? leaderEpoch : Optional.empty();
+        copiedTo = offset;
+    }
+
     public void copied(long offset, long copy, long recordTimestamp, long now) {
         meet(offset, copy, now);
         length++;
         doubtRecords = Math.max(0, doubtRecords - 1);
-        copiedTo = offset + 1;
+        moveTo(offset + 1);
         timestamp = recordTimestamp;
     }
 
@@ -100,13 +117,13 @@ public final class TrailWriter {
 
     /** The source has no record to copy before this offset. At its end, whatever was in doubt has been copied again. */
     public void passed(long offset, boolean atEnd) {
-        copiedTo = Math.max(copiedTo, offset);
+        moveTo(Math.max(copiedTo, offset));
         doubtRecords = atEnd ? 0 : doubtRecords;
     }
 
     void trimmed(long to, long now) {
         note(new Loss(Loss.Kind.TRIMMED, copiedTo, to, now));
-        copiedTo = to;
+        moveTo(to);
     }
 
     /** The source has other records, or none, from this offset on. */
@@ -126,10 +143,11 @@ public final class TrailWriter {
         closedRuns.clear();
         doubtFrom = Math.min(doubtFrom, copy);
         copiedTo = offset;
+        leaderEpoch = Optional.empty();
         open(offset, copy);
     }
 
-    private void note(Loss loss) {
+    void note(Loss loss) {
         losses.addLast(loss);
         if (losses.size() > LOSSES_KEPT) {
             losses.removeFirst();
@@ -141,7 +159,15 @@ public final class TrailWriter {
         List<Run> runs = new ArrayList<>(closedRuns);
         runs.add(new Run(source, target, length));
         Doubt doubt = doubtRecords > 0 ? new Doubt(doubtFrom, doubtRecords) : Doubt.NONE;
-        return new Trail(topicId, epoch, List.copyOf(runs), copiedTo, timestamp, doubt, List.copyOf(losses));
+        return new Trail(
+                topicId,
+                epoch,
+                List.copyOf(runs),
+                copiedTo,
+                leaderEpoch.orElse(null),
+                timestamp,
+                doubt,
+                List.copyOf(losses));
     }
 
     /** Transactions and compaction make a run of every few records. What is kept grows with their logarithm. */

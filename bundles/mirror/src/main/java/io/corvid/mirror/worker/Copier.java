@@ -124,7 +124,7 @@ final class Copier {
         for (Map.Entry<TopicPartition, OffsetAndMetadata> next :
                 records.nextOffsets().entrySet()) {
             Lane lane = requireNonNull(lanes.get(next.getKey()));
-            lane.read(records.records(next.getKey()), next.getValue().offset());
+            lane.read(records.records(next.getKey()), next.getValue());
             offer(lane, out);
         }
     }
@@ -152,8 +152,7 @@ final class Copier {
                 lanes.put(lane.source(), lane);
             }
             assign();
-            opened.lanes()
-                    .forEach(lane -> consumer.seek(lane.source(), lane.trail().copiedTo()));
+            opened.lanes().forEach(lane -> consumer.seek(lane.source(), lane.readTo()));
         });
         if (closed.isEmpty()) {
             closedSince = System.currentTimeMillis();
@@ -205,6 +204,8 @@ final class Copier {
             if (lane.settle(false, now)) {
                 requireNonNull(retiring.remove(lane))
                         .ifPresent(from -> lane.trail().truncated(from, now));
+                // The consumer has had its say on the epoch, and would only say it again.
+                lane.trail().ledBy(Optional.empty());
                 closed.put(lane.source(), Optional.of(lane.trail().trail()));
             }
             reporter.note(lane);

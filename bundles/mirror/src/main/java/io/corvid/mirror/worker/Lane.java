@@ -9,6 +9,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import org.apache.kafka.clients.consumer.ConsumerRecord;
+import org.apache.kafka.clients.consumer.OffsetAndMetadata;
 import org.apache.kafka.clients.producer.RecordMetadata;
 import org.apache.kafka.common.TopicPartition;
 import org.apache.kafka.common.header.Header;
@@ -30,7 +31,7 @@ final class Lane {
     private final TrailWriter trail;
     private final Deque<Receipt> inFlight = new ArrayDeque<>();
     private List<ConsumerRecord<byte[], byte[]>> held = List.of();
-    private long readTo;
+    private OffsetAndMetadata readTo;
     private @Nullable Trail reported;
 
     Lane(TopicPartition source, String targetTopic, StockTask stock, TrailWriter trail) {
@@ -39,7 +40,7 @@ final class Lane {
         this.trail = trail;
         target = new TopicPartition(targetTopic, source.partition());
         offsetKey = stock.offsetKey(source);
-        readTo = trail.copiedTo();
+        readTo = new OffsetAndMetadata(trail.copiedTo(), trail.leaderEpoch(), "");
     }
 
     TopicPartition source() {
@@ -50,8 +51,12 @@ final class Lane {
         return trail;
     }
 
+    OffsetAndMetadata readTo() {
+        return readTo;
+    }
+
     /** The next offset may lie beyond the last record, after markers and aborted records. */
-    void read(List<ConsumerRecord<byte[], byte[]>> records, long nextOffset) {
+    void read(List<ConsumerRecord<byte[], byte[]>> records, OffsetAndMetadata nextOffset) {
         held = records;
         readTo = nextOffset;
     }
@@ -63,7 +68,7 @@ final class Lane {
     void release(List<SourceRecord> out, long now) {
         book(now);
         for (ConsumerRecord<byte[], byte[]> record : held) {
-            Receipt receipt = new Receipt(record.offset(), record.timestamp());
+            Receipt receipt = new Receipt(record);
             inFlight.addLast(receipt);
             stock.polled(target, record, now);
             out.add(new Copy(this, record, receipt));
@@ -77,6 +82,7 @@ final class Lane {
             Receipt receipt = inFlight.removeFirst();
             if (receipt.copy != DROPPED) {
                 trail.copied(receipt.offset, receipt.copy, receipt.timestamp, now);
+                trail.ledBy(receipt.leaderEpoch);
             }
         }
     }
@@ -86,7 +92,8 @@ final class Lane {
         book(now);
         boolean settled = inFlight.isEmpty() && held.isEmpty();
         if (settled) {
-            trail.passed(readTo, atEnd);
+            trail.passed(readTo.offset(), atEnd);
+            trail.ledBy(readTo.leaderEpoch());
         }
         return settled;
     }
@@ -102,11 +109,13 @@ final class Lane {
     private static final class Receipt {
         private final long offset;
         private final long timestamp;
+        private final Optional<Integer> leaderEpoch;
         private volatile long copy = PENDING;
 
-        Receipt(long offset, long timestamp) {
-            this.offset = offset;
-            this.timestamp = timestamp;
+        Receipt(ConsumerRecord<?, ?> record) {
+            offset = record.offset();
+            timestamp = record.timestamp();
+            leaderEpoch = record.leaderEpoch();
         }
     }
 

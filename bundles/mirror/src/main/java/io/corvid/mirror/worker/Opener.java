@@ -8,9 +8,9 @@ import io.corvid.mirror.cluster.Route;
 import io.corvid.mirror.cluster.Shelves;
 import io.corvid.mirror.cluster.Topics;
 import io.corvid.mirror.config.FlowSettings;
-import io.corvid.mirror.position.Handover;
 import io.corvid.mirror.position.Range;
 import io.corvid.mirror.position.Resumption;
+import io.corvid.mirror.position.Resumption.WayBack;
 import io.corvid.mirror.position.Trail;
 import java.io.IOException;
 import java.util.ArrayList;
@@ -46,7 +46,7 @@ record Opener(Route route, StockTask stock, OffsetStorageReader offsets, boolean
                 .ranges(topics.stream().map(flow::targetTopic).toList());
         Map<Map<String, Object>, Map<String, Object>> stored =
                 offsets.offsets(wanted.keySet().stream().map(stock::offsetKey).toList());
-        Map<TopicPartition, Handover> handovers = handovers();
+        Map<TopicPartition, WayBack> waysBack = waysBack(ids);
 
         List<Lane> lanes = new ArrayList<>();
         wanted.forEach((partition, known) -> {
@@ -62,10 +62,6 @@ record Opener(Route route, StockTask stock, OffsetStorageReader offsets, boolean
                         flow.target() + " does not serve " + name + "-" + partition.partition()
                                 + ". If this lasts, the mirror could not create it: see logs/server.log");
             } else {
-                long handover = Optional.ofNullable(handovers.get(partition))
-                        .filter(found -> found.topicId().equals(id))
-                        .map(Handover::offset)
-                        .orElse(-1L);
                 Map<String, Object> offset = requireNonNullElse(stored.get(stock.offsetKey(partition)), Map.of());
                 Trail trail = known.or(() -> entries.get(Shelves.TRAIL, partition.toString()))
                         .orElse(null);
@@ -73,7 +69,7 @@ record Opener(Route route, StockTask stock, OffsetStorageReader offsets, boolean
                         partition,
                         name,
                         stock,
-                        new Resumption(id, source, target, offset, handover)
+                        new Resumption(id, source, target, offset, waysBack.get(partition))
                                 .open(trail, fromEnd, System.currentTimeMillis())));
             }
         });
@@ -91,15 +87,16 @@ record Opener(Route route, StockTask stock, OffsetStorageReader offsets, boolean
     }
 
     /** Those of partitions whose earlier records the target still has, since they came from there. */
-    private Map<TopicPartition, Handover> handovers() throws IOException {
-        Map<TopicPartition, Handover> handovers = new HashMap<>();
+    private Map<TopicPartition, WayBack> waysBack(Map<String, String> ids) throws IOException {
+        Map<TopicPartition, WayBack> ways = new HashMap<>();
         if (route.settings().keepsNames()) {
             Entries opposite = route.readOpposite();
-            for (TopicPartition partition : route.oppositeTrails(opposite).keySet()) {
-                opposite.get(Shelves.HANDOVER, partition.toString())
-                        .ifPresent(handover -> handovers.put(partition, handover));
-            }
+            route.oppositeTrails(opposite)
+                    .forEach((partition, trail) -> opposite.get(Shelves.HANDOVER, partition.toString())
+                            .filter(handover -> handover.topicId().equals(ids.get(partition.topic())))
+                            .ifPresent(
+                                    handover -> ways.put(partition, new WayBack(handover.offset(), trail.copiedTo()))));
         }
-        return handovers;
+        return ways;
     }
 }

@@ -74,6 +74,16 @@ class MirrorFileTest {
     }
 
     @Test
+    void anAliasWithADotIsRefusedOnlyWhereItsTopicsWouldCircle() {
+        file.putAll(
+                Map.of("clusters", "a, b, dc.c", "dc.c.bootstrap.servers", "localhost:3", "dc.c->b.enabled", "true"));
+        assertThat(read().flows()).filteredOn(FlowSettings::enabled).hasSize(2);
+
+        file.put("b->dc.c.enabled", "true");
+        assertThatThrownBy(this::read).hasMessageContaining("The alias dc.c has the separator");
+    }
+
+    @Test
     void theFileWinsOverTheDefaults() {
         assertThat(flow(read()).worker().worker()).containsEntry("producer.enable.idempotence", "true");
         file.put("b.producer.acks", "1");
@@ -87,6 +97,7 @@ class MirrorFileTest {
     @Test
     void whatConnectStoresHoldsNoSecret() {
         file.put("a.ssl.keystore.password", "hunter-2");
+        file.put("a.sasl.oauthbearer.assertion.private.key.passphrase", "hunter-2 too");
         file.put("a.ssl.truststore.location", "${vault:secret/a:path}");
         Map<String, String> resolved = new HashMap<>(file);
         resolved.put("a.ssl.truststore.location", "/from/vault");

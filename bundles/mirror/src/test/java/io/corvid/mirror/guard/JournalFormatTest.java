@@ -34,9 +34,9 @@ class JournalFormatTest {
         assertStored(
                 Shelves.TRAIL,
                 "trail/t-0",
-                new Trail("id", 1, List.of(new Run(2, 3, 4)), 6, 7, new Trail.Doubt(8, 9), losses),
-                "{'topicId':'id','epoch':1,'runs':[[2,3,4]],'copiedTo':6,'timestamp':7,'doubt':{'from':8,'records':9},"
-                        + "'losses':[{'kind':'TRIMMED','from':1,'to':2,'time':3}]}");
+                new Trail("id", 1, List.of(new Run(2, 3, 4)), 6, 5, 7, new Trail.Doubt(8, 9), losses),
+                "{'topicId':'id','epoch':1,'runs':[[2,3,4]],'copiedTo':6,'leaderEpoch':5,'timestamp':7,"
+                        + "'doubt':{'from':8,'records':9},'losses':[{'kind':'TRIMMED','from':1,'to':2,'time':3}]}");
         assertStored(Shelves.HOLDUPS, "holdups/0", Shelves.Notes.of(1, List.of("a")), "{'time':1,'lines':['a']}");
         assertStored(Shelves.ROOM, "room/t", 5, "5");
     }
@@ -74,6 +74,7 @@ class JournalFormatTest {
                 "{'policies':'schema','ends':[1],'set':true}");
         assertStored(Shelves.HANDOVER, "handover/t-0", new Handover("id", 1), "{'topicId':'id','offset':1}");
         assertStored(Shelves.FAILOVER, "failover/", 1L, "1");
+        assertStored(Shelves.DEMOTED, "demoted/", 1L, "1");
         assertStored(Shelves.ACKNOWLEDGED, "acknowledged/", 1L, "1");
     }
 

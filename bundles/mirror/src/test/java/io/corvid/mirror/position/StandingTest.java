@@ -16,7 +16,7 @@ class StandingTest {
 
     private static Trails trails(Run... runs) {
         long copiedTo = runs[runs.length - 1].sourceEnd();
-        Trail trail = new Trail("id", 0, List.of(runs), copiedTo, 0, new Trail.Doubt(0, 0), List.of());
+        Trail trail = new Trail("id", 0, List.of(runs), copiedTo, null, 0, new Trail.Doubt(0, 0), List.of());
         return new Trails(Map.of(new TopicPartition("t", 0), trail), topic -> "a." + topic);
     }
 
@@ -79,5 +79,17 @@ class StandingTest {
                         "the topic is not mirrored",
                         "the mirror has not begun on it",
                         "the target does not serve that partition of a.t");
+    }
+
+    @Test
+    void afterAFailoverNoReaderIsPutBehindTheTargetsOwnRecords() {
+        Map<TopicPartition, Handover> handovers = Map.of(new TopicPartition("t", 0), new Handover("mirror's", 50));
+        Trails afterOwn = trails(new Run(0, 0, 50), new Run(50, 80, 10));
+        Trails alone = trails(new Run(0, 0, 60));
+
+        assertThat(new Standing(survey(NEVER, afterOwn, 1000, 60, "t", 55), afterOwn, handovers).readers(TARGET))
+                .containsExactly(new Reader("g", "t", 0, 55, "a.t", 50, 5, null));
+        assertThat(new Standing(survey(NEVER, alone, 1000, 60, "t", 55), alone, handovers).readers(TARGET))
+                .containsExactly(new Reader("g", "t", 0, 55, "a.t", 55, 0, null));
     }
 }

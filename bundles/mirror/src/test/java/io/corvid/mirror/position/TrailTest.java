@@ -124,7 +124,7 @@ class TrailTest {
 
         void restart() {
             acknowledged = flushed;
-            writer = new Resumption("id", new Range(0, isRecord.size()), new Range(0, copies.size()), flushed, -1)
+            writer = new Resumption("id", new Range(0, isRecord.size()), new Range(0, copies.size()), flushed, null)
                     .open(journal, false, 0);
             next = writer.copiedTo();
         }
