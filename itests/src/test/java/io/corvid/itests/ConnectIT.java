@@ -264,9 +264,24 @@ class ConnectIT {
     }
 
     @Test
+    void aPasswordThatIsBuiltIntoATasksSettingIsHiddenAndAnEscapedPlaceholderIsText() {
+        lines.with("login", "typed-in-clear $${date:now}")
+                .with("db.password", "typed-in-clear")
+                .startOn(owner)
+                .write("{url}")
+                .await("db://reader:typed-in-clear ${date:now}@host");
+
+        assertThat(owner.api()
+                        .get("/connectors/" + lines.sourceName() + "/tasks")
+                        .body())
+                .contains("db://reader:[hidden] ");
+    }
+
+    @Test
     void whatAConnectorMayNotReferToIsRefused() {
         Map.of(
                         lines.with("login", "${vault:secret/kafka:password}"), "corvid.secrets.network.allowed",
+                        lines.with("other.file", node.configFile().toString()), "a file of the node's",
                         lines.with("config.providers", "file"), "cannot bring providers",
                         lines.with("key.file", node.masterKey().toString()), "a file of the node's")
                 .forEach((settings, remedy) ->

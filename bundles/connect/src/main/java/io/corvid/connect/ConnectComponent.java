@@ -7,6 +7,7 @@ import io.corvid.api.health.Health;
 import io.corvid.api.node.Node;
 import io.corvid.api.secret.Secrets;
 import io.corvid.connect.plugin.PluginBundles;
+import io.corvid.connect.plugin.PluginScans;
 import io.corvid.connect.runtime.ClassPath;
 import io.corvid.connect.runtime.ConnectRuntime;
 import io.corvid.connect.runtime.Supervisor;
@@ -64,10 +65,9 @@ public final class ConnectComponent {
         passwords = new LivePasswords(component.getBundleContext());
         Surroundings around = new Surroundings(
                 new ListenerSettings("connect", values, node, secrets), cluster, permissions, audit, passwords::match);
+        PluginScans scans = new PluginScans(classPath, bundles);
         supervisor = new Supervisor<>(
-                "Connect",
-                classPath,
-                () -> RunningWorker.start(around, allSettings(configurations), classPath, bundles));
+                "Connect", classPath, () -> RunningWorker.start(around, allSettings(configurations), scans));
     }
 
     @Activate

@@ -67,6 +67,11 @@ public final class StartSettings implements Node {
     }
 
     @Override
+    public Path configFile() {
+        return launch.configFile();
+    }
+
+    @Override
     public Path dataDirectory() {
         return launch.data().root();
     }

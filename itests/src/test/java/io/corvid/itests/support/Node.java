@@ -75,7 +75,11 @@ public final class Node implements Server {
 
     /** Starts the process and does not wait. */
     public Node launch(String... flags) {
-        return launch(properties.writeTo(directory.resolve("server.properties")), flags);
+        return launch(properties.writeTo(configFile()), flags);
+    }
+
+    public Path configFile() {
+        return directory.resolve("server.properties");
     }
 
     public Node launch(Path configFile, String... flags) {

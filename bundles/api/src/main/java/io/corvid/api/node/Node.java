@@ -20,6 +20,9 @@ public interface Node {
     /** The unpacked archive, which may be read-only. */
     Path installation();
 
+    /** The properties file that the process started from. */
+    Path configFile();
+
     /** The directory of the node's state. */
     Path dataDirectory();
 

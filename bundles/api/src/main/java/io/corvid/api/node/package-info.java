@@ -1,6 +1,6 @@
 /** Describes the node that a bundle runs in. */
 @Export
-@Version("1.0.0")
+@Version("1.1.0")
 @NullMarked
 package io.corvid.api.node;
 

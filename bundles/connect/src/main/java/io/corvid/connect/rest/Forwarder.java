@@ -17,6 +17,7 @@ import java.io.IOException;
 import java.net.URI;
 import java.util.HashMap;
 import java.util.Map;
+import java.util.Objects;
 import java.util.Optional;
 import javax.crypto.SecretKey;
 import org.apache.kafka.common.config.AbstractConfig;
@@ -35,12 +36,14 @@ import org.eclipse.jetty.util.component.LifeCycle;
 import org.eclipse.jetty.util.ssl.SslContextFactory;
 import org.jspecify.annotations.Nullable;
 
-/** Sends a request to another worker, with a voucher in place of the caller's credentials and none of the node's. */
+/** Sends a request to another worker, with a voucher for the caller and none of the node's credentials. */
 public final class Forwarder extends RestClient {
     private static final ObjectMapper JSON = new ObjectMapper();
 
     private final Vouchers vouchers;
     private final @Nullable LiveContext trust;
+    /** An extension may have a login of its own, which knows nothing of vouchers. */
+    private final boolean passesLoginOn;
 
     /** It trusts whom the listener trusts. */
     public Forwarder(
@@ -48,6 +51,8 @@ public final class Forwarder extends RestClient {
             throws IOException {
         super(config);
         this.vouchers = vouchers;
+        passesLoginOn = !Objects.toString(config.originals().get("rest.extension.classes"), "")
+                .isBlank();
         trust = own.secure() ? new LiveContext(truststoreOf(settings.tls()), Naming.DN, entrance.watch()) : null;
     }
 
@@ -81,6 +86,10 @@ public final class Forwarder extends RestClient {
                     .timeout(RestServer.DEFAULT_REST_REQUEST_TIMEOUT_MS, MILLISECONDS);
             if (body != null) {
                 request.body(new BytesRequestContent("application/json", bytes));
+            }
+            if (passesLoginOn && headers != null) {
+                request.headers(fields ->
+                        fields.put(HttpHeaders.AUTHORIZATION, headers.getHeaderString(HttpHeaders.AUTHORIZATION)));
             }
             if (sessionKey != null && algorithm != null) {
                 InternalRequestSignature.addToRequest(Crypto.SYSTEM, sessionKey, bytes, algorithm, request);

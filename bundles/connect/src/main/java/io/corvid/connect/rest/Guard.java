@@ -1,5 +1,7 @@
 package io.corvid.connect.rest;
 
+import static java.util.Objects.requireNonNullElse;
+
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.MissingNode;
 import io.corvid.api.access.Permissions;
@@ -23,8 +25,8 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.concurrent.CompletionException;
-import org.apache.kafka.connect.runtime.Herder;
 import org.apache.kafka.connect.runtime.rest.errors.ConnectRestException;
+import org.apache.kafka.connect.storage.ConfigBackingStore;
 
 /** Puts a check of rights and the audit around every method that Jersey can call. */
 public final class Guard implements DynamicFeature {
@@ -33,16 +35,17 @@ public final class Guard implements DynamicFeature {
     /** A change that the journal knows to be under way. */
     private record Begun(AuditLog.Entry entry, Act act) {}
 
-    private final Herder herder;
+    private final ConfigBackingStore configs;
     private final Rights rights;
     private final Views views;
     private final AuditLog audit;
 
-    public Guard(Herder herder, Permissions permissions, AuditLog audit, ClearPasswords passwords) {
-        this.herder = herder;
+    public Guard(ConfigBackingStore configs, Permissions permissions, AuditLog audit, ClearPasswords passwords) {
+        this.configs = configs;
         this.audit = audit;
         rights = new Rights(permissions);
-        views = new Views(rights, passwords);
+        views = new Views(
+                rights, passwords, name -> requireNonNullElse(configs.snapshot().rawConnectorConfig(name), Map.of()));
     }
 
     @Override
@@ -102,7 +105,7 @@ public final class Guard implements DynamicFeature {
             // Kafka gets what was understood here, so no odd spelling can mean one connector to us and another to it.
             request.setEntityStream(new ByteArrayInputStream(Bodies.bytesOf(body)));
         }
-        boolean creates = route == Route.REPLACE && !herder.connectors().contains(parameters.get("connector"));
+        boolean creates = route == Route.REPLACE && !configs.contains(parameters.get("connector"));
         return new Attempt(creates ? Route.CREATE : route, parameters, body);
     }
 

@@ -10,12 +10,13 @@ import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import java.util.TreeMap;
+import java.util.function.Function;
 import org.apache.kafka.connect.runtime.rest.entities.ConnectorInfo;
 import org.apache.kafka.connect.runtime.rest.entities.ErrorMessage;
 import org.apache.kafka.connect.runtime.rest.entities.TaskInfo;
 
 /** What a caller gets to see of Kafka's answers: no password, and no connector that is closed to them. */
-record Views(Rights rights, ClearPasswords passwords) {
+record Views(Rights rights, ClearPasswords passwords, Function<String, Map<String, String>> settingsOf) {
     @SuppressWarnings("unchecked") // The one map that this route answers with.
     Object of(Route route, Caller caller, Object answer) {
         if (answer instanceof ErrorMessage error) {
@@ -55,7 +56,9 @@ record Views(Rights rights, ClearPasswords passwords) {
                     connector.name(), passwords.hiddenIn(connector.config()), connector.tasks(), connector.type());
         }
         if (answer instanceof TaskInfo task && task.config() != null) {
-            return new TaskInfo(task.id(), passwords.hiddenIn(task.config()));
+            return new TaskInfo(
+                    task.id(),
+                    passwords.hiddenIn(task.config(), settingsOf.apply(task.id().connector())));
         }
         return answer instanceof List<?> several
                 ? several.stream().map(this::withoutPasswords).toList()

@@ -28,9 +28,21 @@ public record ClearPasswords(Secrets secrets) {
         return shown;
     }
 
+    /** A task's settings, into any of which its connector may have built a password. */
+    public Map<String, String> hiddenIn(Map<String, String> task, Map<String, String> connector) {
+        Map<String, String> shown = hiddenIn(task);
+        shown.replaceAll(
+                (key, value) -> value == null || value.equals(connector.get(key)) ? value : without(connector, value));
+        return shown;
+    }
+
     /** The text without the passwords of these settings, and without any secret that the node has resolved. */
     public String takenOutOf(String text, Map<String, String> settings) {
-        String shown = secrets.redact(text);
+        return without(settings, secrets.redact(text));
+    }
+
+    private String without(Map<String, String> settings, String text) {
+        String shown = text;
         for (String key : keysIn(settings)) {
             String password = settings.getOrDefault(key, "");
             shown = password.length() < SHORTEST ? shown : shown.replace(password, HIDDEN);

@@ -1,5 +1,6 @@
 package io.corvid.connect.secret;
 
+import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
@@ -16,7 +17,7 @@ import org.apache.kafka.common.security.JaasContext;
  * Keeps a connector's settings from reaching the node's files and others' credentials. It looks at every setting, since
  * connectors and converters make Kafka clients of their own, which no override policy sees.
  *
- * @param sharedLogins the clients, such as {@code producer}, to which the worker gives a SASL login
+ * @param sharedLogins the overrides that would take the place of the worker's SASL login
  */
 public record ConnectorRules(NodeFiles files, Set<String> sharedLogins) {
     private static final Pattern PROVIDERS = Pattern.compile("(^|\\.)config\\.providers($|\\.)");
@@ -25,7 +26,7 @@ public record ConnectorRules(NodeFiles files, Set<String> sharedLogins) {
     private static final Pattern REDIRECTION = Pattern.compile("(producer|consumer|admin)\\.override\\."
             + "(bootstrap\\.(servers|controllers)|sasl\\.oauthbearer\\.token\\.endpoint\\.url)");
     private static final String NODES_FILE =
-            " names a file of the node's. Give the connector files of its own, " + "outside the node's data directory.";
+            " names a file of the node's. Give the connector files of its own, outside the node's data directory.";
 
     /** Why one setting of {@code settings} is refused. The value has been resolved, and is never quoted. */
     public Optional<String> fault(String key, String value, Set<String> settings) {
@@ -38,10 +39,14 @@ public record ConnectorRules(NodeFiles files, Set<String> sharedLogins) {
                     + "List them in the worker's file.");
         }
         if (REDIRECTION.matcher(key).matches()) {
-            String client = key.substring(0, key.indexOf('.'));
-            String login = client + ".override." + SaslConfigs.SASL_JAAS_CONFIG;
-            if (sharedLogins.contains(client) && !settings.contains(login)) {
-                return Optional.of(key + " would send the worker's login elsewhere. Set " + login + " as well.");
+            String client = key.substring(0, key.indexOf('.') + 1);
+            List<String> inherited = sharedLogins.stream()
+                    .filter(login -> login.startsWith(client) && !settings.contains(login))
+                    .sorted()
+                    .toList();
+            if (!inherited.isEmpty()) {
+                return Optional.of(key + " would send the worker's login elsewhere. Set "
+                        + String.join(" and ", inherited) + " as well.");
             }
         }
         if (key.endsWith("jaas.config") && !value.isBlank()) {

@@ -1,6 +1,7 @@
 package io.corvid.connect.secret;
 
 import static java.util.Comparator.comparing;
+import static java.util.stream.Collectors.joining;
 import static java.util.stream.Collectors.toSet;
 
 import io.corvid.api.secret.Secrets;
@@ -13,18 +14,23 @@ import java.util.Set;
 import java.util.TreeMap;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.regex.MatchResult;
+import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import java.util.stream.Stream;
 import org.apache.kafka.common.config.ConfigException;
 import org.apache.kafka.common.config.ConfigTransformer;
 import org.apache.kafka.connect.runtime.ConnectorConfig;
+import org.apache.kafka.connect.runtime.TaskConfig;
 import org.apache.kafka.connect.runtime.WorkerConfigTransformer;
 import org.jspecify.annotations.Nullable;
 
 /** Resolves the placeholders in connectors' and tasks' settings, from the allow-list alone. It is thread-safe. */
 public final class ConnectorSecrets extends WorkerConfigTransformer {
     private static final Pattern OWN = Pattern.compile("(?<!\\$)\\$\\{\\h*+[A-Za-z][\\w.-]*+\\h*+:[^}]*+}");
+    private static final Pattern ESCAPED = Pattern.compile("\\$\\$\\{\\h*+[A-Za-z][\\w.-]*+\\h*+:[^}]*+}");
     private static final String RELOAD = ConnectorConfig.CONFIG_RELOAD_ACTION_CONFIG;
+
+    private static final int VALUES_REMEMBERED = 100;
 
     /** Kafka's providers, as the worker's file sets them up. */
     public interface Providers {
@@ -50,6 +56,9 @@ public final class ConnectorSecrets extends WorkerConfigTransformer {
 
     /** By connector and placeholder, the oldest value that may still be in use. */
     private final Map<String, Map<String, String>> handedOut = new ConcurrentHashMap<>();
+
+    /** By placeholder, the values that it has had, the newest last. A connector may hold any of them. */
+    private final Map<String, List<String>> history = new ConcurrentHashMap<>();
 
     public ConnectorSecrets(Secrets secrets, ConnectorRules rules, Providers providers, Set<String> providerNames) {
         super(null, Map.of());
@@ -131,6 +140,7 @@ public final class ConnectorSecrets extends WorkerConfigTransformer {
             throw new IOException(key + " has " + text + ", which the providers of the worker's file do not know.");
         }
         secrets.conceal(secret);
+        remember(text, secret);
         return secret;
     }
 
@@ -186,7 +196,9 @@ public final class ConnectorSecrets extends WorkerConfigTransformer {
         Map<String, String> found = new HashMap<>();
         for (String text : texts) {
             try {
-                found.put(text, resolve(null, "A connector", text));
+                String secret = resolve(null, "A connector", text);
+                found.put(text, secret);
+                remember(text, secret);
             } catch (IOException toldWhenItStarts) {
                 found.remove(text);
             }
@@ -203,26 +215,43 @@ public final class ConnectorSecrets extends WorkerConfigTransformer {
                 .flatMap(value ->
                         Stream.concat(ownIn(value), kafkasIn(value).stream().map(MatchResult::group)))
                 .collect(toSet());
-        List<Map.Entry<String, String>> longestFirst = resolved(placeholders).entrySet().stream()
-                .filter(secret -> secret.getValue().length() >= ClearPasswords.SHORTEST)
-                .sorted(comparing(secret -> -secret.getValue().length()))
-                .toList();
+        resolved(placeholders);
+        Map<String, String> bySecret =
+                new TreeMap<>(comparing(String::length).reversed().thenComparing(secret -> secret));
+        placeholders.forEach(placeholder -> history.getOrDefault(placeholder, List.of()).stream()
+                .filter(secret -> secret.length() >= ClearPasswords.SHORTEST)
+                .forEach(secret -> bySecret.put(secret, placeholder)));
+        texts(connector)
+                .flatMap(value -> ESCAPED.matcher(value).results().map(MatchResult::group))
+                .forEach(escaped -> bySecret.put(escaped.substring(1), escaped));
+        // Connect may have put some back already, and a secret may occur in a placeholder's text.
+        Pattern any = Pattern.compile(Stream.concat(
+                        Stream.concat(placeholders.stream(), bySecret.values().stream()), bySecret.keySet().stream())
+                .map(Pattern::quote)
+                .collect(joining("|")));
         return tasks.stream()
                 .map(task -> {
                     Map<String, String> safe = new HashMap<>(task);
-                    safe.replaceAll((key, value) ->
-                            value == null || value.equals(connector.get(key)) ? value : hide(value, longestFirst));
+                    safe.replaceAll((key, value) -> value == null
+                                    || value.equals(connector.get(key))
+                                    || key.equals(TaskConfig.TASK_CLASS_CONFIG)
+                            ? value
+                            : any.matcher(value)
+                                    .replaceAll(found -> Matcher.quoteReplacement(
+                                            bySecret.getOrDefault(found.group(), found.group()))));
                     return safe;
                 })
                 .toList();
     }
 
-    private static String hide(String value, List<Map.Entry<String, String>> secrets) {
-        String hidden = value;
-        for (Map.Entry<String, String> secret : secrets) {
-            hidden = hidden.replace(secret.getValue(), secret.getKey());
-        }
-        return hidden;
+    private void remember(String placeholder, String secret) {
+        history.merge(
+                placeholder,
+                List.of(secret),
+                (known, added) -> known.contains(secret)
+                        ? known
+                        : Stream.concat(known.stream().skip(known.size() / VALUES_REMEMBERED), added.stream())
+                                .toList());
     }
 
     private static Stream<String> texts(Map<String, String> settings) {

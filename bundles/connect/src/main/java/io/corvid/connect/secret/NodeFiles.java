@@ -17,7 +17,7 @@ import org.apache.kafka.common.config.types.Password;
 /** The files that hold the node's data and credentials, by whatever path they are reached. */
 public final class NodeFiles {
     private static final Pattern CREDENTIAL =
-            Pattern.compile("(?i)(keystore\\.location|keytab|key\\.file|log\\.dirs?|\\.config)$");
+            Pattern.compile("(?i)(keystore\\.location|keytab|(key|token)\\.file|log\\.(dirs?|path)|\\.config)$");
     private static final Pattern KEYTAB = Pattern.compile("keyTab\"?\\s*=\\s*(?:\"([^\"]+)|([^\\s;]+))");
 
     private final List<Path> closed;

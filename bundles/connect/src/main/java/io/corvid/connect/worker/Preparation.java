@@ -8,10 +8,12 @@ import io.corvid.connect.secret.NodeFiles;
 import io.corvid.credentials.config.PropertiesFile;
 import io.corvid.credentials.http.ListenerAddress;
 import java.io.IOException;
+import java.net.URI;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.Duration;
 import java.util.ArrayList;
+import java.util.Collection;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
@@ -21,6 +23,7 @@ import java.util.concurrent.ExecutionException;
 import java.util.stream.Stream;
 import org.apache.kafka.clients.admin.Admin;
 import org.apache.kafka.clients.admin.DescribeClusterOptions;
+import org.apache.kafka.common.Node;
 import org.apache.kafka.common.config.AbstractConfig;
 import org.apache.kafka.common.config.ConfigDef;
 
@@ -28,6 +31,7 @@ import org.apache.kafka.common.config.ConfigDef;
 final class Preparation {
     private static final String DEFAULT_LISTENER = "http://127.0.0.1:8083";
     private static final Duration CLUSTER_LIMIT = Duration.ofSeconds(10);
+    private static final String JAAS_FILE = "java.security.auth.login.config";
     private static final int USUAL_REPLICAS = 3;
 
     private final Surroundings around;
@@ -110,13 +114,11 @@ final class Preparation {
                 && kafka.values().stream().anyMatch(value -> value.contains(trial.toString()));
     }
 
-    /** Kafka would wait a minute for a cluster that does not answer, and ask a lone broker for three replicas. */
-    WorkerSettings fittedToCluster(WorkerSettings settings)
-            throws IOException, ExecutionException, InterruptedException {
-        int brokers = brokers(settings);
+    /** Kafka would ask a lone broker for three replicas. */
+    WorkerSettings fittedToCluster(WorkerSettings settings, Collection<Node> brokers) throws IOException {
         String replicas = settings.asNode() && kafka.containsKey("process.roles")
                 ? kafka.getOrDefault("offsets.topic.replication.factor", Integer.toString(USUAL_REPLICAS))
-                : Integer.toString(Math.min(USUAL_REPLICAS, brokers));
+                : Integer.toString(Math.min(USUAL_REPLICAS, brokers.size()));
         for (String key : List.of(WorkerSettings.CONFIG_TOPIC, WorkerSettings.STATUS_TOPIC)) {
             if (settings.asNode() && settings.get(key).startsWith(ClusterAccess.INTERNAL_TOPICS)) {
                 around.cluster().ensureTopic(settings.get(key), Map.of("cleanup.policy", "compact"));
@@ -128,13 +130,13 @@ final class Preparation {
                 "status.storage.replication.factor", replicas));
     }
 
-    private static int brokers(WorkerSettings settings) throws ExecutionException, InterruptedException {
+    /** Kafka would wait a minute for a cluster that does not answer. */
+    static Collection<Node> brokers(WorkerSettings settings) throws ExecutionException, InterruptedException {
         Admin admin = Admin.create(new AbstractConfig(new ConfigDef(), settings.own(), false).originals());
         try {
             return admin.describeCluster(new DescribeClusterOptions().timeoutMs((int) CLUSTER_LIMIT.toMillis()))
                     .nodes()
-                    .get()
-                    .size();
+                    .get();
         } finally {
             admin.close(Duration.ZERO);
         }
@@ -142,11 +144,10 @@ final class Preparation {
 
     /** {@code bundles} are the settings of all of the node's bundles. */
     NodeFiles nodeFiles(Map<String, Object> bundles) {
-        List<Path> files = new ArrayList<>(List.of(
-                around.node().dataDirectory(),
-                around.node().installation().resolve("config/corvid.properties"),
-                Path.of("/proc")));
-        Stream.of(kafka, bundles, connection).map(NodeFiles::namedIn).forEach(files::addAll);
+        List<Path> files = new ArrayList<>(
+                List.of(around.node().dataDirectory(), around.node().configFile(), Path.of("/proc")));
+        Map<String, String> process = Map.of(JAAS_FILE, System.getProperty(JAAS_FILE, ""));
+        Stream.of(kafka, bundles, connection, process).map(NodeFiles::namedIn).forEach(files::addAll);
         if (WorkerSettings.isStock(file)) {
             files.addAll(workersOwnFiles());
         }
@@ -167,8 +168,14 @@ final class Preparation {
     }
 
     /** What the operator should know, as sentences. */
-    List<String> warnings(WorkerSettings settings) {
+    List<String> warnings(WorkerSettings settings, URI advertised, Collection<Node> brokers) {
         List<String> warnings = new ArrayList<>();
+        if (isLoopback(advertised.getHost())
+                && brokers.size() > 1
+                && !brokers.stream().map(Node::host).allMatch(Preparation::isLoopback)) {
+            warnings.add("Workers on other machines cannot reach this one at " + advertised.getAuthority()
+                    + ". If the group has any, set corvid.connect.listener on each.");
+        }
         boolean certificatesRequired = kafka.entrySet().stream()
                 .anyMatch(setting -> setting.getKey().endsWith("ssl.client.auth")
                         && setting.getValue().equalsIgnoreCase("required"));
@@ -185,5 +192,9 @@ final class Preparation {
                 .filter(location -> !location.isEmpty() && Files.notExists(Path.of(location)))
                 .forEach(location -> warnings.add("plugin.path has " + location + ", which does not exist."));
         return warnings;
+    }
+
+    private static boolean isLoopback(String host) {
+        return host.matches("(?i)localhost|127\\..*|\\[?::1]?");
     }
 }

@@ -27,7 +27,8 @@ public final class Remedies {
 
     private static String remedy(List<Throwable> causes) {
         if (causes.stream().anyMatch(AuthorizationException.class::isInstance)) {
-            return "Give the worker's principal the rights on its group and topics that docs/connect.md lists.";
+            return "Give the worker's principal the rights on its group and topics that docs/connect.md lists. On a "
+                    + "listener with no login it joins its group as User:ANONYMOUS.";
         }
         if (causes.stream().anyMatch(AuthenticationException.class::isInstance)) {
             return "Check the credentials in the file corvid.connect.config.";

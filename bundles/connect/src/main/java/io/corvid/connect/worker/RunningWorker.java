@@ -4,12 +4,11 @@ import static java.util.concurrent.TimeUnit.MILLISECONDS;
 
 import io.corvid.api.health.Health;
 import io.corvid.connect.plugin.LivePlugins;
-import io.corvid.connect.plugin.PluginBundles;
+import io.corvid.connect.plugin.PluginScans;
 import io.corvid.connect.rest.Forwarder;
 import io.corvid.connect.rest.Guard;
 import io.corvid.connect.rest.GuardedServer;
 import io.corvid.connect.rest.Vouchers;
-import io.corvid.connect.runtime.ClassPath;
 import io.corvid.connect.runtime.Supervisor;
 import io.corvid.connect.runtime.WorkerParts;
 import io.corvid.connect.secret.ClearPasswords;
@@ -24,6 +23,7 @@ import java.time.Clock;
 import java.time.Duration;
 import java.util.ArrayDeque;
 import java.util.ArrayList;
+import java.util.Collection;
 import java.util.Deque;
 import java.util.List;
 import java.util.Map;
@@ -33,6 +33,7 @@ import java.util.concurrent.ExecutionException;
 import java.util.concurrent.ScheduledExecutorService;
 import java.util.concurrent.ScheduledThreadPoolExecutor;
 import java.util.concurrent.ThreadPoolExecutor;
+import org.apache.kafka.common.Node;
 import org.apache.kafka.common.utils.ThreadUtils;
 import org.apache.kafka.common.utils.Utils;
 import org.apache.kafka.connect.connector.policy.ConnectorClientConfigOverridePolicy;
@@ -65,13 +66,12 @@ public final class RunningWorker implements Supervisor.Running {
     private final CompletableFuture<@Nullable Void> joined;
 
     /** {@code bundleSettings} are those of all of the node's bundles. An {@link IOException} is for the user. */
-    public static RunningWorker start(
-            Surroundings around, Map<String, Object> bundleSettings, ClassPath classPath, PluginBundles bundles)
+    public static RunningWorker start(Surroundings around, Map<String, Object> bundleSettings, PluginScans scans)
             throws IOException, ExecutionException, InterruptedException {
         Deque<AutoCloseable> opened = new ArrayDeque<>();
         try {
-            bundles.awaitArrivals();
-            return new RunningWorker(around, bundleSettings, classPath, bundles, opened);
+            scans.bundles().awaitArrivals();
+            return new RunningWorker(around, bundleSettings, scans, opened);
         } catch (Throwable failure) {
             close(opened);
             throw failure;
@@ -79,11 +79,7 @@ public final class RunningWorker implements Supervisor.Running {
     }
 
     private RunningWorker(
-            Surroundings around,
-            Map<String, Object> bundleSettings,
-            ClassPath classPath,
-            PluginBundles bundles,
-            Deque<AutoCloseable> opened)
+            Surroundings around, Map<String, Object> bundleSettings, PluginScans scans, Deque<AutoCloseable> opened)
             throws IOException, ExecutionException, InterruptedException {
         this.opened = opened;
         Preparation preparation = new Preparation(around);
@@ -93,10 +89,10 @@ public final class RunningWorker implements Supervisor.Running {
                 around.settings().get("authentication"), ServerTls.ClientAuth.OPTIONAL, around.passwords());
         entrance = keep(Entrance.of(wanted, around.settings(), logins, around.audit()));
 
-        LivePlugins plugins = new LivePlugins(given.shared(), classPath, bundles);
+        LivePlugins plugins = scans.pluginsOf(given.shared());
         Thread.currentThread().setContextClassLoader(plugins.context());
-        WorkerSettings settings = preparation.fittedToCluster(given);
-        warnings = preparation.warnings(settings);
+        Collection<Node> brokers = Preparation.brokers(given);
+        WorkerSettings settings = preparation.fittedToCluster(given, brokers);
         DistributedConfig config = new DistributedConfig(asKafkaTakes(settings.own()));
         WorkerConfig forConnectors = new ConnectorSideConfig(settings.shared(), config);
 
@@ -106,6 +102,7 @@ public final class RunningWorker implements Supervisor.Running {
         opened.push(server::close);
         address = server.listen(around.settings().key("listener"));
         URI url = server.advertisedUrl();
+        warnings = preparation.warnings(settings, url, brokers);
 
         WorkerParts parts = WorkerParts.assemble(
                 config, forConnectors, Vouchers.workerId(url), plugins, overridePolicy(plugins, forConnectors));
@@ -124,10 +121,10 @@ public final class RunningWorker implements Supervisor.Running {
         opened.push(herder::stop);
         opened.push(server::close);
         swaps = new PluginSwaps(herder, settings.shared(), background);
-        bundles.subscribe(swaps);
-        opened.push(() -> bundles.unsubscribe(swaps));
+        scans.bundles().subscribe(swaps);
+        opened.push(() -> scans.bundles().unsubscribe(swaps));
         joined = herder.inTurn(() -> LOG.info("Connect serves on {}", address));
-        server.serve(herder, vouchers, new Guard(herder, around.permissions(), around.audit(), passwords));
+        server.serve(herder, vouchers, new Guard(configs, around.permissions(), around.audit(), passwords));
 
         String refresh = around.settings().get("refresh.ms");
         long period = refresh.isEmpty() ? DEFAULT_REFRESH_MILLIS : Long.parseLong(refresh);

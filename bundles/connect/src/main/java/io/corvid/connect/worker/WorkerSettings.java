@@ -8,12 +8,14 @@ import io.corvid.credentials.node.OwnRules;
 import java.io.IOException;
 import java.util.HashMap;
 import java.util.List;
+import java.util.Locale;
 import java.util.Map;
 import java.util.Objects;
 import java.util.Set;
 import java.util.regex.Pattern;
 import java.util.stream.Stream;
 import org.apache.kafka.common.config.ConfigDef;
+import org.apache.kafka.common.config.SaslConfigs;
 import org.apache.kafka.common.config.types.Password;
 import org.apache.kafka.connect.json.JsonConverter;
 
@@ -30,6 +32,11 @@ record WorkerSettings(Map<String, String> shared, Map<String, Object> own, boole
     static final String STATUS_TOPIC = "status.storage.topic";
 
     private static final String LOGIN = "sasl.jaas.config";
+    private static final List<String> LOGIN_PARTS = List.of(
+            LOGIN,
+            SaslConfigs.SASL_OAUTHBEARER_CLIENT_CREDENTIALS_CLIENT_SECRET,
+            SaslConfigs.SASL_OAUTHBEARER_ASSERTION_FILE,
+            SaslConfigs.SASL_OAUTHBEARER_ASSERTION_PRIVATE_KEY_FILE);
     private static final List<String> CLIENTS = List.of("producer", "consumer", "admin");
     private static final Pattern SECURITY = Pattern.compile("security\\.protocol|ssl\\..+|sasl\\..+");
 
@@ -49,6 +56,13 @@ record WorkerSettings(Map<String, String> shared, Map<String, Object> own, boole
     static WorkerSettings of(Map<String, String> file, Map<String, Object> node, Map<String, String> defaults)
             throws IOException {
         refuseUnsafe(file);
+        if (String.valueOf(node.get("security.protocol"))
+                        .toUpperCase(Locale.ROOT)
+                        .startsWith("SASL")
+                && node.get(LOGIN) == null) {
+            throw new IOException("The node logs in by a JAAS file, which every connector would use too. Move its "
+                    + "section KafkaClient to corvid.client.sasl.jaas.config.");
+        }
         boolean asNode = !isStock(file);
         Map<String, String> shared = new HashMap<>();
         node.forEach((key, value) -> {
@@ -121,11 +135,13 @@ record WorkerSettings(Map<String, String> shared, Map<String, Object> own, boole
         return copy;
     }
 
-    /** The kinds of connectors' clients that get a SASL login from the worker. */
+    /** The overrides by which a connector's clients would do without the worker's SASL login. */
     Set<String> sharedLogins() {
         return CLIENTS.stream()
-                .filter(client -> shared.containsKey(client + "." + LOGIN)
-                        || (client.equals("admin") && shared.containsKey(LOGIN)))
+                .flatMap(client -> LOGIN_PARTS.stream()
+                        .filter(key -> shared.containsKey(client + "." + key)
+                                || (client.equals("admin") && shared.containsKey(key)))
+                        .map(key -> client + ".override." + key))
                 .collect(toSet());
     }
 

@@ -64,7 +64,8 @@ class RightsTest {
     void aListShowsOfEachConnectorWhatTheCallerMaySee() {
         Views views = new Views(
                 granting("DESCRIBE seen", "DESCRIBE read", "DESCRIBE_CONFIGS read"),
-                new ClearPasswords(new FakeSecrets()));
+                new ClearPasswords(new FakeSecrets()),
+                name -> Map.of());
         Map<String, Object> all = Map.of("seen", expansion("x"), "read", expansion("x"), "closed", expansion("x"));
 
         assertThat(views.of(Route.LIST, ALICE, all.keySet())).isEqualTo(List.of("read", "seen"));

@@ -26,7 +26,9 @@ class ConnectorRulesTest {
     void layOut() throws IOException {
         Path data = Files.createDirectory(root.resolve("data"));
         Files.createSymbolicLink(root.resolve("link"), data);
-        rules = new ConnectorRules(new NodeFiles(List.of(data), List.of(data.resolve("ca.pem"))), Set.of("producer"));
+        rules = new ConnectorRules(
+                new NodeFiles(List.of(data), List.of(data.resolve("ca.pem"))),
+                Set.of("producer.override.sasl.jaas.config"));
     }
 
     private String fault(String key, String value) {
@@ -77,8 +79,9 @@ class ConnectorRulesTest {
                         "listener.name.a.ssl.keystore.location", "/keys/node.p12",
                         "ssl.truststore.location", "/keys/trust.p12",
                         "log.dirs", "/one, /two",
+                        "corvid.vault.token.file", "/run/token",
                         "sasl.jaas.config", KERBEROS + "keyTab=\"/keys/node.keytab\";")))
                 .map(Path::toString)
-                .containsExactlyInAnyOrder("/keys/node.p12", "/one", "/two", "/keys/node.keytab");
+                .containsExactlyInAnyOrder("/keys/node.p12", "/one", "/two", "/run/token", "/keys/node.keytab");
     }
 }

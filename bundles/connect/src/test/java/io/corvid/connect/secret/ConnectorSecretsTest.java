@@ -64,4 +64,25 @@ class ConnectorSecretsTest {
         assertThat(secrets.withPlaceholders(GIVEN, List.of(Map.of("url", "db://me:first secret@host"))))
                 .containsExactly(Map.of("url", "db://me:${vault:open-db}@host"));
     }
+
+    @Test
+    void soIsOneThatHasSinceBeenRotated() {
+        secrets.transform("c", GIVEN);
+        node.with("open-db", "second secret");
+
+        assertThat(secrets.withPlaceholders(GIVEN, List.of(Map.of("url", "db://me:first secret@host"))))
+                .containsExactly(Map.of("url", "db://me:${vault:open-db}@host"));
+    }
+
+    @Test
+    void aSecretThatIsAlsoAWordOfAPlaceholderOrAClassSpoilsNeither() {
+        node.with("open-postgres-user", "postgres").with("open-postgres-password", "a long password");
+        Map<String, String> given =
+                Map.of("user", "${vault:open-postgres-user}", "login", "${vault:open-postgres-password}");
+        Map<String, String> task = Map.of("url", "db://:a long password@host", "task.class", "org.postgresql.Task");
+
+        assertThat(secrets.withPlaceholders(given, List.of(task)))
+                .containsExactly(Map.of(
+                        "url", "db://:${vault:open-postgres-password}@host", "task.class", "org.postgresql.Task"));
+    }
 }

@@ -42,8 +42,27 @@ class WorkerSettingsTest {
                 .containsEntry("producer.sasl.jaas.config", "common")
                 .containsEntry("consumer.sasl.jaas.config", "sinks");
         assertThat(settings.own()).containsAllEntriesOf(NODE).doesNotContainKey("ssl.key.password");
-        assertThat(settings.sharedLogins()).containsExactlyInAnyOrder("producer", "consumer", "admin");
+        assertThat(settings.sharedLogins())
+                .containsExactlyInAnyOrder(
+                        "producer.override.sasl.jaas.config",
+                        "consumer.override.sasl.jaas.config",
+                        "admin.override.sasl.jaas.config");
         assertThat(settings.connectorsLackCredentials(false)).isFalse();
+    }
+
+    @Test
+    void aTokensSecretIsPartOfTheCommonLogin() throws IOException {
+        String secret = "sasl.oauthbearer.client.credentials.client.secret";
+        assertThat(WorkerSettings.of(Map.of(secret, "x"), NODE, Map.of()).sharedLogins())
+                .contains("producer.override." + secret);
+    }
+
+    @Test
+    void aNodeThatLogsInByAJaasFileIsRefused() {
+        Map<String, Object> node = Map.of("bootstrap.servers", "broker:9094", "security.protocol", "sasl_ssl");
+        assertThatIOException()
+                .isThrownBy(() -> WorkerSettings.of(Map.of(), node, Map.of()))
+                .withMessageContaining("corvid.client.sasl.jaas.config");
     }
 
     @Test

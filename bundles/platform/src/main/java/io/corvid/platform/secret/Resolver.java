@@ -109,7 +109,7 @@ public final class Resolver implements Secrets {
                         .noneMatch(pattern -> NamePattern.of(pattern).matches(provider + ":" + reference))) {
             throw new IOException(key + " has " + new Placeholder(provider, reference)
                     + ", which may not come over the network. Allow it in the node's "
-                    + Settings.NETWORK_PLACEHOLDERS + ".");
+                    + Settings.NETWORK_PLACEHOLDERS + ", or write $${ if it is no placeholder.");
         }
     }
 
