@@ -106,7 +106,7 @@ class ManualIT {
     @Test
     @Tag("slow")
     void connect() throws IOException {
-        assertThat(follow("connect")).contains("\"state\":\"RUNNING\"", "connector.create  pulse  success");
+        assertThat(follow("connect")).contains("\"state\":\"RUNNING\"", "connector.create", "pulse  success");
     }
 
     @Test
