@@ -59,7 +59,7 @@ final class Mirror {
             Supplier<Optional<OwnNode>> node,
             AuditLog audit)
             throws CommandException, IOException {
-        Map<String, String> written = PropertiesFile.read(path);
+        Map<String, String> written = MirrorFile.withPlainSpaces(PropertiesFile.read(path));
         secrets.checkForClear(path, written);
         Plugins plugins = new NodePlugins(pluginSettings(written), classPath, new ClassLoaderFactory());
         try (LoaderSwap swap = plugins.withClassLoader(plugins.delegatingLoader())) {

@@ -22,6 +22,9 @@ public final class PropertiesFile {
     private static final char UNDECODABLE = '\uFFFD';
     private static final Pattern OUTER_SPACE = Pattern.compile("^\\h++|(?<!\\h)\\h++$", Pattern.MULTILINE);
 
+    /** Java takes a web page's no-break space beside the equals sign for part of the key or the value. */
+    private static final Pattern OUTER_NO_BREAK = Pattern.compile("^\\xA0++|(?<!\\xA0)\\xA0++$");
+
     private PropertiesFile() {}
 
     public static Map<String, String> read(Path file) throws CommandException {
@@ -49,14 +52,17 @@ public final class PropertiesFile {
         }
         Map<String, String> settings = new TreeMap<>();
         for (String key : properties.stringPropertyNames()) {
-            String value = properties.getProperty(key).strip();
+            String value = OUTER_NO_BREAK
+                    .matcher(properties.getProperty(key))
+                    .replaceAll("")
+                    .strip();
             if (key.indexOf('\0') >= 0) {
                 throw new IOException("it is not text in UTF-8. Save it as UTF-8");
             }
             if ((key + value).indexOf(UNDECODABLE) >= 0) {
                 throw new IOException("the setting " + key + " is not in UTF-8. Save the file as UTF-8");
             }
-            settings.put(key, value);
+            settings.put(OUTER_NO_BREAK.matcher(key).replaceAll(""), value);
         }
         return settings;
     }

@@ -66,4 +66,9 @@ class PropertiesFileTest {
         assertThatThrownBy(() -> read(new byte[5 << 20])).hasMessageContaining("larger than 4 MB");
         assertThat(read(("a=b" + " ".repeat(3 << 20) + "c").getBytes(UTF_8))).containsKey("a");
     }
+
+    @Test
+    void noBreakSpacesBesideTheEqualsSignAreSpaces() throws IOException {
+        assertThat(PropertiesFile.parse("a\u00A0=\u00A0b\u00A0c")).isEqualTo(Map.of("a", "b\u00A0c"));
+    }
 }

@@ -94,6 +94,9 @@ public record FlowStatus(
                         + source.surveyedAt() + ".";
         page.line(flow + " is " + (healthy ? "healthy." : "not healthy.") + lag);
         faults.forEach(fault -> page.line("  " + fault));
+        if (source.answers() && topics.isEmpty()) {
+            page.line("It mirrors no topic. Check its topics and topics.exclude, and its right to describe them.");
+        }
         if (source.failedOverAt() != null) {
             page.line("It failed over at " + source.failedOverAt() + ", and since then takes nothing from the target's "
                     + "guards and settings. 'corvid mirror demote' makes the target a standby again.");

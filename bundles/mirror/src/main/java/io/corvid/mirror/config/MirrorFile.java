@@ -65,6 +65,13 @@ public record MirrorFile(
         return new MirrorFile(stock, own, secrets, advice(stock, all).on(written.keySet()));
     }
 
+    /** After a no-break space, an item of a list would match no topic, and nobody would be told. */
+    public static Map<String, String> withPlainSpaces(Map<String, String> written) {
+        Map<String, String> plain = new HashMap<>(written);
+        plain.replaceAll((key, value) -> FileSecrets.isSecret(key) ? value : value.replace(",\u00A0", ", "));
+        return plain;
+    }
+
     private static void check(MirrorMakerConfig stock, Map<String, String> settings, Set<String> only) {
         for (String cluster : stock.clusters()) {
             if (!cluster.matches("[\\w.-]+")) {

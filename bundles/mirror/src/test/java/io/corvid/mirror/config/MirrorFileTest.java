@@ -84,6 +84,14 @@ class MirrorFileTest {
     }
 
     @Test
+    void aNoBreakSpaceInAListIsASpace() {
+        file.put("topics", "orders,\u00A0payments");
+        file.putAll(MirrorFile.withPlainSpaces(file));
+
+        assertThat(flow(read()).stock().mirrorsTopic("payments")).isTrue();
+    }
+
+    @Test
     void theFileWinsOverTheDefaults() {
         assertThat(flow(read()).worker().worker()).containsEntry("producer.enable.idempotence", "true");
         file.put("b.producer.acks", "1");
