@@ -174,20 +174,7 @@ class ClientsIT {
     @Test
     void onlyCommittedTransactionsAreRead() {
         String topic = clients.topic();
-        try (Producer<String, String> producer =
-                clients.with("transactional.id", topic).producer()) {
-            producer.initTransactions();
-            for (String value : List.of("kept", "aborted", "kept too")) {
-                producer.beginTransaction();
-                producer.send(new ProducerRecord<>(topic, value));
-                producer.flush();
-                if (value.equals("aborted")) {
-                    producer.abortTransaction();
-                } else {
-                    producer.commitTransaction();
-                }
-            }
-        }
+        clients.sendInTransactions(topic, List.of("kept", "aborted", "kept too"));
 
         Poll.eventually()
                 .untilAsserted(() -> assertThat(clients.with("isolation.level", "read_committed")

@@ -90,20 +90,7 @@ class MirrorRecordsIT {
 
     @Test
     void anAbortedTransactionDoesNotCrossAndMarkersAreNeitherLagNorLoss() {
-        try (Producer<String, String> producer =
-                primary.with("transactional.id", topic).producer()) {
-            producer.initTransactions();
-            for (String value : List.of("first", "aborted", "second", "aborted")) {
-                producer.beginTransaction();
-                producer.send(new ProducerRecord<>(topic, value));
-                producer.flush();
-                if (value.equals("aborted")) {
-                    producer.abortTransaction();
-                } else {
-                    producer.commitTransaction();
-                }
-            }
-        }
+        primary.sendInTransactions(topic, List.of("first", "aborted", "second", "aborted"));
         new Group(primary, topic).commit(topic, 4);
 
         awaitValues(SITES.standby, mirror, List.of("first", "second"));

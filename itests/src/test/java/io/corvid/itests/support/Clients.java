@@ -144,6 +144,23 @@ public record Clients(Map<String, Object> settings) {
         }
     }
 
+    /** Each value in a transaction of its own, which is aborted if the value is "aborted". */
+    public void sendInTransactions(String topic, List<String> values) {
+        try (Producer<String, String> producer = with("transactional.id", topic).producer()) {
+            producer.initTransactions();
+            for (String value : values) {
+                producer.beginTransaction();
+                producer.send(new ProducerRecord<>(topic, value));
+                producer.flush();
+                if (value.equals("aborted")) {
+                    producer.abortTransaction();
+                } else {
+                    producer.commitTransaction();
+                }
+            }
+        }
+    }
+
     /** Every record that the topic holds now. */
     public List<ConsumerRecord<String, String>> records(String topic) {
         try (Consumer<String, String> consumer = consumer()) {

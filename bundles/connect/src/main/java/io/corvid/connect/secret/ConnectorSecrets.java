@@ -1,7 +1,5 @@
 package io.corvid.connect.secret;
 
-import static java.util.Comparator.comparing;
-import static java.util.stream.Collectors.joining;
 import static java.util.stream.Collectors.toSet;
 
 import io.corvid.api.secret.Secrets;
@@ -13,8 +11,8 @@ import java.util.Objects;
 import java.util.Set;
 import java.util.TreeMap;
 import java.util.concurrent.ConcurrentHashMap;
+import java.util.function.UnaryOperator;
 import java.util.regex.MatchResult;
-import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import java.util.stream.Stream;
 import org.apache.kafka.common.config.ConfigException;
@@ -26,11 +24,10 @@ import org.jspecify.annotations.Nullable;
 
 /** Resolves the placeholders in connectors' and tasks' settings, from the allow-list alone. It is thread-safe. */
 public final class ConnectorSecrets extends WorkerConfigTransformer {
-    private static final Pattern OWN = Pattern.compile("(?<!\\$)\\$\\{\\h*+[A-Za-z][\\w.-]*+\\h*+:[^}]*+}");
-    private static final Pattern ESCAPED = Pattern.compile("\\$\\$\\{\\h*+[A-Za-z][\\w.-]*+\\h*+:[^}]*+}");
+    private static final String PLACEHOLDER = "\\$\\{\\h*+[A-Za-z][\\w.-]*+\\h*+:[^}]*+}";
+    private static final Pattern OWN = Pattern.compile("(?<!\\$)" + PLACEHOLDER);
+    private static final Pattern ESCAPED = Pattern.compile("\\$" + PLACEHOLDER);
     private static final String RELOAD = ConnectorConfig.CONFIG_RELOAD_ACTION_CONFIG;
-
-    private static final int VALUES_REMEMBERED = 100;
 
     /** Kafka's providers, as the worker's file sets them up. */
     public interface Providers {
@@ -57,8 +54,7 @@ public final class ConnectorSecrets extends WorkerConfigTransformer {
     /** By connector and placeholder, the oldest value that may still be in use. */
     private final Map<String, Map<String, String>> handedOut = new ConcurrentHashMap<>();
 
-    /** By placeholder, the values that it has had, the newest last. A connector may hold any of them. */
-    private final Map<String, List<String>> history = new ConcurrentHashMap<>();
+    private final SecretHistory history = new SecretHistory();
 
     public ConnectorSecrets(Secrets secrets, ConnectorRules rules, Providers providers, Set<String> providerNames) {
         super(null, Map.of());
@@ -140,7 +136,7 @@ public final class ConnectorSecrets extends WorkerConfigTransformer {
             throw new IOException(key + " has " + text + ", which the providers of the worker's file do not know.");
         }
         secrets.conceal(secret);
-        remember(text, secret);
+        history.remember(text, secret);
         return secret;
     }
 
@@ -198,7 +194,7 @@ public final class ConnectorSecrets extends WorkerConfigTransformer {
             try {
                 String secret = resolve(null, "A connector", text);
                 found.put(text, secret);
-                remember(text, secret);
+                history.remember(text, secret);
             } catch (IOException toldWhenItStarts) {
                 found.remove(text);
             }
@@ -215,20 +211,13 @@ public final class ConnectorSecrets extends WorkerConfigTransformer {
                 .flatMap(value ->
                         Stream.concat(ownIn(value), kafkasIn(value).stream().map(MatchResult::group)))
                 .collect(toSet());
+        // So that the history has their present values.
         resolved(placeholders);
-        Map<String, String> bySecret =
-                new TreeMap<>(comparing(String::length).reversed().thenComparing(secret -> secret));
-        placeholders.forEach(placeholder -> history.getOrDefault(placeholder, List.of()).stream()
-                .filter(secret -> secret.length() >= ClearPasswords.SHORTEST)
-                .forEach(secret -> bySecret.put(secret, placeholder)));
-        texts(connector)
-                .flatMap(value -> ESCAPED.matcher(value).results().map(MatchResult::group))
-                .forEach(escaped -> bySecret.put(escaped.substring(1), escaped));
-        // Connect may have put some back already, and a secret may occur in a placeholder's text.
-        Pattern any = Pattern.compile(Stream.concat(
-                        Stream.concat(placeholders.stream(), bySecret.values().stream()), bySecret.keySet().stream())
-                .map(Pattern::quote)
-                .collect(joining("|")));
+        UnaryOperator<String> reversal = history.reversal(
+                placeholders,
+                texts(connector)
+                        .flatMap(value -> ESCAPED.matcher(value).results().map(MatchResult::group))
+                        .toList());
         return tasks.stream()
                 .map(task -> {
                     Map<String, String> safe = new HashMap<>(task);
@@ -236,22 +225,10 @@ public final class ConnectorSecrets extends WorkerConfigTransformer {
                                     || value.equals(connector.get(key))
                                     || key.equals(TaskConfig.TASK_CLASS_CONFIG)
                             ? value
-                            : any.matcher(value)
-                                    .replaceAll(found -> Matcher.quoteReplacement(
-                                            bySecret.getOrDefault(found.group(), found.group()))));
+                            : reversal.apply(value));
                     return safe;
                 })
                 .toList();
-    }
-
-    private void remember(String placeholder, String secret) {
-        history.merge(
-                placeholder,
-                List.of(secret),
-                (known, added) -> known.contains(secret)
-                        ? known
-                        : Stream.concat(known.stream().skip(known.size() / VALUES_REMEMBERED), added.stream())
-                                .toList());
     }
 
     private static Stream<String> texts(Map<String, String> settings) {

@@ -5,6 +5,7 @@ import static java.util.stream.Collectors.toSet;
 import io.corvid.api.cluster.ClusterAccess;
 import io.corvid.api.command.CommandException;
 import io.corvid.connect.secret.NodeFiles;
+import io.corvid.credentials.Loopback;
 import io.corvid.credentials.config.PropertiesFile;
 import io.corvid.credentials.http.ListenerAddress;
 import java.io.IOException;
@@ -170,9 +171,9 @@ final class Preparation {
     /** What the operator should know, as sentences. */
     List<String> warnings(WorkerSettings settings, URI advertised, Collection<Node> brokers) {
         List<String> warnings = new ArrayList<>();
-        if (isLoopback(advertised.getHost())
+        if (Loopback.is(advertised.getHost())
                 && brokers.size() > 1
-                && !brokers.stream().map(Node::host).allMatch(Preparation::isLoopback)) {
+                && !brokers.stream().allMatch(Preparation::isLoopback)) {
             warnings.add("Workers on other machines cannot reach this one at " + advertised.getAuthority()
                     + ". If the group has any, set corvid.connect.listener on each.");
         }
@@ -194,7 +195,8 @@ final class Preparation {
         return warnings;
     }
 
-    private static boolean isLoopback(String host) {
-        return host.matches("(?i)localhost|127\\..*|\\[?::1]?");
+    /** Kafka gives an IPv6 address with no brackets. */
+    private static boolean isLoopback(Node broker) {
+        return Loopback.is(broker.host()) || Loopback.is("[" + broker.host() + "]");
     }
 }

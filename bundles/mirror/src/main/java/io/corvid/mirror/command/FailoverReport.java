@@ -43,12 +43,9 @@ public record FailoverReport(
                                 move.group(),
                                 move.action().name().toLowerCase(Locale.ROOT),
                                 move.reason() == null ? move.again() : move.reason()))
-                .table(
-                        List.of("GROUP", "PARTITION", "OFFSET", "READS AGAIN", "GOES ON AT"),
-                        groups.stream()
-                                .flatMap(move -> move.positions().stream())
-                                .toList(),
-                        FlowStatus::cells)
+                .positions(groups.stream()
+                        .flatMap(move -> move.positions().stream())
+                        .toList())
                 .line("")
                 .line(
                         missing.records() == 0

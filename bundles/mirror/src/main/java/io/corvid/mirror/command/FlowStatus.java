@@ -106,20 +106,8 @@ public record FlowStatus(
                         topics,
                         each -> List.of(
                                 each.topic(), each.targetTopic(), each.lagRecords(), Page.seconds(each.lagMs())))
-                .table(List.of("GROUP", "PARTITION", "OFFSET", "READS AGAIN", "GOES ON AT"), groups, FlowStatus::cells)
+                .positions(groups)
                 .list("Losses:", findings.losses())
                 .list("Differences:", findings.differences());
-    }
-
-    static List<?> cells(Reader reader) {
-        boolean known = reader.partition() >= 0;
-        return List.of(
-                reader.group(),
-                known ? reader.topic() + "-" + reader.partition() : "-",
-                known ? reader.offset() : "-",
-                reader.reason() == null ? reader.again() : "-",
-                reader.reason() == null
-                        ? reader.targetTopic() + "-" + reader.partition() + " " + reader.targetOffset()
-                        : "nowhere: " + reader.reason());
     }
 }

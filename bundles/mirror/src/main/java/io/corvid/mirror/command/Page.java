@@ -1,6 +1,7 @@
 package io.corvid.mirror.command;
 
 import io.corvid.credentials.Tables;
+import io.corvid.mirror.position.Standing.Reader;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Objects;
@@ -41,5 +42,21 @@ final class Page {
 
     static String seconds(long millis) {
         return millis / 1000 + "." + millis % 1000 / 100 + " s";
+    }
+
+    Page positions(List<Reader> readers) {
+        return table(List.of("GROUP", "PARTITION", "OFFSET", "READS AGAIN", "GOES ON AT"), readers, Page::cells);
+    }
+
+    private static List<?> cells(Reader reader) {
+        boolean known = reader.partition() >= 0;
+        return List.of(
+                reader.group(),
+                known ? reader.topic() + "-" + reader.partition() : "-",
+                known ? reader.offset() : "-",
+                reader.reason() == null ? reader.again() : "-",
+                reader.reason() == null
+                        ? reader.targetTopic() + "-" + reader.partition() + " " + reader.targetOffset()
+                        : "nowhere: " + reader.reason());
     }
 }
