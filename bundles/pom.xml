@@ -36,6 +36,7 @@
     <module>serde-schema</module>
     <module>serde-encrypted</module>
     <module>connect-runtime</module>
+    <module>transfer</module>
     <module>mirror</module>
     <module>connect</module>
     <module>connect-schema</module>

@@ -39,6 +39,16 @@
     <allow pkg="org.apache.kafka.common"/>
   </subpackage>
 
+  <subpackage name="(kafka|s3)\.tiered" regex="true">
+    <allow pkg="org.apache.kafka.common"/>
+    <allow pkg="org.apache.kafka.server.log.remote.storage"/>
+  </subpackage>
+
+  <subpackage name="transfer">
+    <allow pkg="org.apache.kafka.clients"/>
+    <allow pkg="org.apache.kafka.common"/>
+  </subpackage>
+
   <!-- Classes that applications name in a Kafka client's settings. -->
   <subpackage name="(credentials|secrets|secrets\.vault)\.kafka" regex="true">
     <allow pkg="org.apache.kafka.common"/>

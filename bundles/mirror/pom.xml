@@ -30,7 +30,7 @@
     </dependency>
     <dependency>
       <groupId>io.corvid</groupId>
-      <artifactId>registry</artifactId>
+      <artifactId>transfer</artifactId>
       <version>${project.version}</version>
     </dependency>
     <dependency>

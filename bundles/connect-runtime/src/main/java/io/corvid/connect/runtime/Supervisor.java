@@ -2,6 +2,7 @@ package io.corvid.connect.runtime;
 
 import static java.util.concurrent.TimeUnit.MILLISECONDS;
 
+import io.corvid.credentials.Causes;
 import java.time.Duration;
 import java.util.Optional;
 import java.util.ServiceConfigurationError;

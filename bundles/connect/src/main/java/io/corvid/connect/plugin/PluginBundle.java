@@ -2,7 +2,7 @@ package io.corvid.connect.plugin;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
-import io.corvid.connect.runtime.Causes;
+import io.corvid.credentials.Causes;
 import java.io.IOException;
 import java.io.InputStream;
 import java.io.UncheckedIOException;

@@ -4,7 +4,8 @@ import static java.util.concurrent.TimeUnit.MILLISECONDS;
 
 import com.fasterxml.jackson.core.type.TypeReference;
 import com.fasterxml.jackson.databind.ObjectMapper;
-import io.corvid.connect.runtime.Causes;
+import io.corvid.api.http.HttpResponse;
+import io.corvid.credentials.Causes;
 import io.corvid.credentials.http.Entrance;
 import io.corvid.credentials.http.ListenerAddress;
 import io.corvid.credentials.http.ListenerSettings;

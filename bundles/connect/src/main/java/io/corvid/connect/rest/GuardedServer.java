@@ -1,6 +1,6 @@
 package io.corvid.connect.rest;
 
-import io.corvid.connect.runtime.Causes;
+import io.corvid.credentials.Causes;
 import io.corvid.credentials.http.Entrance;
 import io.corvid.credentials.http.ListenerAddress;
 import io.corvid.credentials.http.ServerTls;

@@ -1,7 +1,7 @@
 package io.corvid.connect.worker;
 
 import io.corvid.api.health.Health;
-import io.corvid.connect.runtime.Causes;
+import io.corvid.credentials.Causes;
 import java.io.IOException;
 import java.util.List;
 import org.apache.kafka.common.errors.AuthenticationException;

@@ -5,11 +5,20 @@ import static java.util.stream.Collectors.toSet;
 import io.corvid.mirror.config.FlowSettings;
 import io.corvid.mirror.position.Trail;
 import io.corvid.mirror.position.Trails;
+import io.corvid.transfer.cluster.Cluster;
+import io.corvid.transfer.cluster.ClusterException;
+import io.corvid.transfer.cluster.Topics;
+import io.corvid.transfer.journal.Entries;
+import io.corvid.transfer.journal.Journal;
 import java.io.IOException;
 import java.util.HashMap;
 import java.util.Map;
+import java.util.function.Function;
+import java.util.function.Supplier;
+import org.apache.kafka.clients.admin.Admin;
 import org.apache.kafka.common.TopicPartition;
 import org.apache.kafka.common.errors.AuthorizationException;
+import org.apache.kafka.connect.runtime.isolation.LoaderSwap;
 import org.apache.kafka.connect.runtime.isolation.Plugins;
 
 /**
@@ -22,9 +31,9 @@ public record Route(FlowSettings settings, Cluster source, Cluster target, Journ
 
     /** Nothing connects yet. */
     public static Route of(FlowSettings flow, Plugins plugins) {
-        Cluster source = new Cluster(
+        Cluster source = cluster(
                 flow.source(), plugins, flow.stock()::sourceAdmin, flow.stock().sourceClient());
-        Cluster target = new Cluster(
+        Cluster target = cluster(
                 flow.target(), plugins, flow.stock()::targetAdmin, flow.stock().targetClient());
         return new Route(
                 flow,
@@ -32,6 +41,21 @@ public record Route(FlowSettings settings, Cluster source, Cluster target, Journ
                 target,
                 new Journal(target, flow.journalOf(flow.source())),
                 new Journal(source, flow.journalOf(flow.target())));
+    }
+
+    private static Cluster cluster(
+            String alias, Plugins plugins, Supplier<Admin> admins, Map<String, Object> connection) {
+        Cluster.Clients clients = new Cluster.Clients() {
+            @Override
+            public <T> T make(Function<Map<String, Object>, T> factory) {
+                try (LoaderSwap swap = plugins.withClassLoader(plugins.delegatingLoader())) {
+                    return factory.apply(new HashMap<>(connection));
+                }
+            }
+        };
+        Cluster.Caller mirror =
+                new Cluster.Caller("the mirror", alias + ".ssl.* and " + alias + ".sasl.*", "docs/mirror.md");
+        return new Cluster(alias, mirror, clients, unused -> admins.get());
     }
 
     public Trails trails(Entries entries) {

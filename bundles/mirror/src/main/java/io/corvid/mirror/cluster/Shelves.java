@@ -5,6 +5,10 @@ import static java.util.stream.Collectors.toMap;
 import io.corvid.mirror.position.Handover;
 import io.corvid.mirror.position.Survey;
 import io.corvid.mirror.position.Trail;
+import io.corvid.transfer.guard.AclEntry;
+import io.corvid.transfer.journal.Changes;
+import io.corvid.transfer.journal.Entries;
+import io.corvid.transfer.journal.Shelf;
 import java.util.List;
 import java.util.Map;
 import java.util.stream.Stream;
@@ -43,6 +47,11 @@ public final class Shelves {
     public static final Shelf<Survey.Topic> TOPIC = new Shelf<>("topic", Survey.Topic.class);
     public static final Shelf<Survey.Group> GROUP = new Shelf<>("group", Survey.Group.class);
     public static final Shelf<Notes> DIFFERENCES = new Shelf<>("differences", Notes.class);
+
+    /** The ACLs that the flow has made on the target, and so may delete. */
+    public static final Shelf<AclEntry> MADE_ACLS = new Shelf<>("acl", AclEntry.class);
+
+    public static final Shelf<AclEntry> WITHHELD_ACLS = new Shelf<>("withheld-acl", AclEntry.class);
 
     // Commands write these.
     public static final Shelf<Long> FAILOVER = new Shelf<>("failover", Long.class);

@@ -2,10 +2,15 @@ package io.corvid.mirror.cluster;
 
 import static java.util.Comparator.comparing;
 
-import io.corvid.mirror.position.Range;
 import io.corvid.mirror.position.Survey;
 import io.corvid.mirror.position.Surveys;
 import io.corvid.mirror.position.Trails;
+import io.corvid.transfer.cluster.Answer;
+import io.corvid.transfer.cluster.ClusterException;
+import io.corvid.transfer.cluster.Groups;
+import io.corvid.transfer.cluster.Range;
+import io.corvid.transfer.cluster.Topics;
+import io.corvid.transfer.journal.Entries;
 import java.io.IOException;
 import java.util.HashMap;
 import java.util.HashSet;

@@ -2,6 +2,7 @@ package io.corvid.mirror.command;
 
 import io.corvid.mirror.command.FlowStatus.Findings;
 import io.corvid.mirror.position.Standing.Lag;
+import io.corvid.transfer.report.Page;
 import java.util.List;
 import java.util.Locale;
 import org.jspecify.annotations.Nullable;
@@ -43,9 +44,12 @@ public record FailoverReport(
                                 move.group(),
                                 move.action().name().toLowerCase(Locale.ROOT),
                                 move.reason() == null ? move.again() : move.reason()))
-                .positions(groups.stream()
-                        .flatMap(move -> move.positions().stream())
-                        .toList())
+                .table(
+                        ReaderTable.HEADINGS,
+                        groups.stream()
+                                .flatMap(move -> move.positions().stream())
+                                .toList(),
+                        ReaderTable::cells)
                 .line("")
                 .line(
                         missing.records() == 0

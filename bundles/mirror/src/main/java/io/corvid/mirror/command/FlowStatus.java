@@ -7,6 +7,7 @@ import io.corvid.mirror.flow.Faults;
 import io.corvid.mirror.flow.Flow;
 import io.corvid.mirror.position.Standing.Lag;
 import io.corvid.mirror.position.Standing.Reader;
+import io.corvid.transfer.report.Page;
 import java.io.IOException;
 import java.util.ArrayList;
 import java.util.List;
@@ -106,7 +107,7 @@ public record FlowStatus(
                         topics,
                         each -> List.of(
                                 each.topic(), each.targetTopic(), each.lagRecords(), Page.seconds(each.lagMs())))
-                .positions(groups)
+                .table(ReaderTable.HEADINGS, groups, ReaderTable::cells)
                 .list("Losses:", findings.losses())
                 .list("Differences:", findings.differences());
     }

@@ -1,25 +1,23 @@
 package io.corvid.mirror.command;
 
+import static io.corvid.transfer.report.Options.option;
 import static java.util.stream.Collectors.joining;
 
-import com.fasterxml.jackson.core.JsonProcessingException;
-import com.fasterxml.jackson.databind.cfg.EnumFeature;
 import io.corvid.api.audit.Act;
 import io.corvid.api.command.Command;
 import io.corvid.api.command.CommandException;
 import io.corvid.api.command.Invocation;
-import io.corvid.mirror.cluster.Changes;
-import io.corvid.mirror.cluster.Journal;
-import io.corvid.mirror.cluster.Shelf;
 import io.corvid.mirror.cluster.Shelves;
 import io.corvid.mirror.flow.Faults;
 import io.corvid.mirror.flow.Flow;
+import io.corvid.transfer.journal.Changes;
+import io.corvid.transfer.journal.Journal;
+import io.corvid.transfer.report.Page;
 import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.time.Duration;
 import java.util.List;
 import java.util.Set;
-import java.util.function.Consumer;
 import java.util.function.UnaryOperator;
 import java.util.stream.Stream;
 
@@ -51,13 +49,6 @@ public record MirrorCommand(List<Flow> flows, List<String> warnings, UnaryOperat
         }
     }
 
-    private static List<String> option(Invocation user, String name) {
-        return user.arguments().stream()
-                .filter(word -> word.startsWith(name + "="))
-                .map(word -> word.substring(name.length() + 1))
-                .toList();
-    }
-
     private List<Flow> chosen(Invocation user) throws CommandException {
         List<Flow> enabled =
                 flows.stream().filter(flow -> flow.settings().enabled()).toList();
@@ -86,12 +77,16 @@ public record MirrorCommand(List<Flow> flows, List<String> warnings, UnaryOperat
                         .map(fault -> flow.settings().name() + " only writes heartbeats. " + fault));
         Status status = new Status(
                 statuses, Stream.concat(warnings.stream(), heartbeats).toList());
-        print(user, status, page -> {
-            for (FlowStatus flow : statuses) {
-                flow.writeTo(page.lines().isEmpty() ? page : page.line(""));
-            }
-            page.list("Warnings:", status.warnings());
-        });
+        Page.print(
+                user,
+                status,
+                page -> {
+                    for (FlowStatus flow : statuses) {
+                        flow.writeTo(page.lines().isEmpty() ? page : page.line(""));
+                    }
+                    page.list("Warnings:", status.warnings());
+                },
+                redaction);
         String unhealthy = statuses.stream()
                 .filter(flow -> !flow.healthy())
                 .map(FlowStatus::flow)
@@ -123,7 +118,7 @@ public record MirrorCommand(List<Flow> flows, List<String> warnings, UnaryOperat
                 user::progress);
         Work work = act -> {
             FailoverReport report = failover.run();
-            print(user, report, report::writeTo);
+            Page.print(user, report, report::writeTo, redaction);
             if (!report.failedGroups().isEmpty()) {
                 throw new CommandException("The offsets of " + String.join(", ", report.failedGroups())
                         + (report.dryRun() ? " could not be set." : " were not set. Mend that, and run this again."));
@@ -178,27 +173,6 @@ public record MirrorCommand(List<Flow> flows, List<String> warnings, UnaryOperat
             return work.run(intended);
         } catch (IOException | UncheckedIOException e) {
             throw new CommandException(redaction.apply(Faults.sentence(String.valueOf(e.getMessage()))), e);
-        }
-    }
-
-    private void print(Invocation user, Object report, Consumer<Page> forPeople) {
-        Page page = new Page();
-        if (user.wantsJson()) {
-            page.line(json(report));
-        } else {
-            forPeople.accept(page);
-        }
-        page.lines().forEach(line -> user.print(redaction.apply(line)));
-    }
-
-    private static String json(Object report) {
-        try {
-            return Shelf.JSON
-                    .writer()
-                    .with(EnumFeature.WRITE_ENUMS_TO_LOWERCASE)
-                    .writeValueAsString(report);
-        } catch (JsonProcessingException e) {
-            throw new UncheckedIOException(e);
         }
     }
 }

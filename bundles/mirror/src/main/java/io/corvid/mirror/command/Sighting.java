@@ -1,14 +1,14 @@
 package io.corvid.mirror.command;
 
-import io.corvid.mirror.cluster.ClusterException;
-import io.corvid.mirror.cluster.Entries;
 import io.corvid.mirror.cluster.Route;
 import io.corvid.mirror.cluster.Shelves;
 import io.corvid.mirror.cluster.Surveyor;
-import io.corvid.mirror.cluster.Topics;
 import io.corvid.mirror.flow.Faults;
 import io.corvid.mirror.position.Standing;
 import io.corvid.mirror.position.Survey;
+import io.corvid.transfer.cluster.ClusterException;
+import io.corvid.transfer.cluster.Topics;
+import io.corvid.transfer.journal.Entries;
 import java.io.IOException;
 import java.io.InterruptedIOException;
 import java.util.List;

@@ -1,8 +1,8 @@
 package io.corvid.mirror.flow;
 
-import io.corvid.mirror.cluster.Entries;
 import io.corvid.mirror.cluster.Shelves;
 import io.corvid.mirror.config.FlowSettings;
+import io.corvid.transfer.journal.Entries;
 import java.time.Duration;
 import java.time.Instant;
 import java.time.temporal.ChronoUnit;

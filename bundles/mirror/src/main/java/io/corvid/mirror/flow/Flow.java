@@ -1,10 +1,9 @@
 package io.corvid.mirror.flow;
 
 import io.corvid.api.audit.AuditLog;
-import io.corvid.connect.runtime.Causes;
 import io.corvid.connect.runtime.ClassPath;
 import io.corvid.connect.runtime.Supervisor;
-import io.corvid.mirror.cluster.ClusterException;
+import io.corvid.credentials.Causes;
 import io.corvid.mirror.cluster.Route;
 import io.corvid.mirror.config.FlowSettings;
 import io.corvid.mirror.guard.Guardian;
@@ -13,6 +12,7 @@ import io.corvid.mirror.guard.OwnNode;
 import io.corvid.mirror.worker.Desk;
 import io.corvid.mirror.worker.FlowWorker;
 import io.corvid.mirror.worker.InternalRest;
+import io.corvid.transfer.cluster.ClusterException;
 import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;

@@ -1,7 +1,6 @@
 package io.corvid.mirror.flow;
 
-import io.corvid.connect.runtime.Causes;
-import io.corvid.mirror.cluster.Entries;
+import io.corvid.credentials.Causes;
 import io.corvid.mirror.cluster.Route;
 import io.corvid.mirror.cluster.Shelves;
 import io.corvid.mirror.cluster.Surveyor;
@@ -10,6 +9,7 @@ import io.corvid.mirror.guard.Guardian;
 import io.corvid.mirror.position.Standing;
 import io.corvid.mirror.position.Survey;
 import io.corvid.mirror.worker.FlowWorker;
+import io.corvid.transfer.journal.Entries;
 import java.io.IOException;
 import java.time.Duration;
 import java.util.HashMap;

@@ -1,5 +1,6 @@
 package io.corvid.mirror.guard;
 
+import static io.corvid.transfer.guard.ClusterAcls.matching;
 import static org.apache.kafka.common.resource.PatternType.LITERAL;
 import static org.apache.kafka.common.resource.PatternType.PREFIXED;
 import static org.apache.kafka.common.resource.ResourcePattern.WILDCARD_RESOURCE;
@@ -110,15 +111,6 @@ record AclPlan(Set<AclBinding> wanted, Set<AclBinding> withheld, List<AclBinding
         return entry.permissionType() == AclPermissionType.ALLOW
                 ? new AccessControlEntry(entry.principal(), entry.host(), operation, AclPermissionType.ALLOW)
                 : entry;
-    }
-
-    private static Stream<String> matching(ResourcePattern pattern, NavigableSet<String> names) {
-        if (pattern.patternType() == PREFIXED) {
-            return names.tailSet(pattern.name()).stream().takeWhile(name -> name.startsWith(pattern.name()));
-        }
-        return pattern.name().equals(WILDCARD_RESOURCE)
-                ? names.stream()
-                : Stream.of(pattern.name()).filter(names::contains);
     }
 
     /** Of the target's own ACLs, those on what is mirrored that nothing on the source accounts for. */

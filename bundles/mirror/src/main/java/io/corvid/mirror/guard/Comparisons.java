@@ -3,8 +3,8 @@ package io.corvid.mirror.guard;
 import static java.util.stream.Collectors.joining;
 import static java.util.stream.Collectors.toMap;
 
-import io.corvid.mirror.cluster.Cluster;
 import io.corvid.mirror.cluster.Route;
+import io.corvid.transfer.cluster.Cluster;
 import java.io.IOException;
 import java.math.BigDecimal;
 import java.util.List;

@@ -1,14 +1,15 @@
 package io.corvid.mirror.guard;
 
 import io.corvid.credentials.guards.Guards;
-import io.corvid.mirror.cluster.Changes;
-import io.corvid.mirror.cluster.ClusterException;
-import io.corvid.mirror.cluster.Entries;
 import io.corvid.mirror.cluster.Route;
 import io.corvid.mirror.cluster.Shelves;
 import io.corvid.mirror.config.FlowSettings;
 import io.corvid.mirror.position.Survey;
 import io.corvid.registry.model.SchemaId;
+import io.corvid.transfer.cluster.ClusterException;
+import io.corvid.transfer.guard.ClusterGuards;
+import io.corvid.transfer.journal.Changes;
+import io.corvid.transfer.journal.Entries;
 import java.io.IOException;
 import java.io.InterruptedIOException;
 import java.util.ArrayList;
@@ -74,11 +75,11 @@ public final class Guardian implements Admission {
     }
 
     private List<String> policies(Round round) throws IOException {
-        Optional<Guards> source = Internals.guardsOf(route.source());
+        Optional<Guards> source = new ClusterGuards(route.source()).read();
         if (source.isEmpty()) {
             return List.of();
         }
-        Optional<Guards> target = Internals.guardsOf(route.target());
+        Optional<Guards> target = new ClusterGuards(route.target()).read();
         if (target.isEmpty()) {
             boolean any = AccessSync.policyOf(source.get()).isPresent()
                     || source.get().recordPolicies().keySet().stream().anyMatch(round.topics()::contains);
@@ -109,7 +110,7 @@ public final class Guardian implements Admission {
         Entries entries = route.journal().read();
         List<String> done = new ArrayList<>(policies.setWaiting(entries, dryRun));
         if (route.settings().keepsNames() && route.settings().options().syncsPolicies()) {
-            Optional<Guards> target = Internals.guardsIfShown(route.target());
+            Optional<Guards> target = new ClusterGuards(route.target()).readIfShown();
             done.addAll(target.isPresent() ? access.admitWriters(target.get(), dryRun) : List.of());
         }
         done.addAll(acls.grantWithheld(entries, dryRun));

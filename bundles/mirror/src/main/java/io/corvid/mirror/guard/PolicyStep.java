@@ -2,7 +2,7 @@ package io.corvid.mirror.guard;
 
 import static java.util.Objects.requireNonNull;
 
-import io.corvid.mirror.cluster.Shelf;
+import io.corvid.transfer.journal.Shelf;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 

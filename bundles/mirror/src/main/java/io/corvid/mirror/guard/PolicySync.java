@@ -3,14 +3,15 @@ package io.corvid.mirror.guard;
 import static java.util.Objects.requireNonNull;
 
 import io.corvid.credentials.guards.Guards;
-import io.corvid.mirror.cluster.Changes;
-import io.corvid.mirror.cluster.Entries;
 import io.corvid.mirror.cluster.Route;
 import io.corvid.mirror.cluster.Shelves;
-import io.corvid.mirror.cluster.Topics;
 import io.corvid.mirror.guard.PolicyStep.Noted;
-import io.corvid.mirror.position.Range;
 import io.corvid.mirror.position.Trail;
+import io.corvid.transfer.cluster.Range;
+import io.corvid.transfer.cluster.Topics;
+import io.corvid.transfer.guard.ClusterGuards;
+import io.corvid.transfer.journal.Changes;
+import io.corvid.transfer.journal.Entries;
 import java.io.IOException;
 import java.util.ArrayList;
 import java.util.List;
@@ -55,7 +56,7 @@ record PolicySync(Route route, Internals internals) {
 
     /** Producers, the mirror among them, would wait for a policy that is missing. */
     private Optional<String> obstacle(String policies, Guards target, boolean schemasCross) {
-        return Stream.of(policies.split(" ", 2)[0].split(",", -1))
+        return ClusterGuards.namesIn(policies)
                 .flatMap(policy -> !target.hasRecordPolicy(policy)
                         ? Stream.of(route.target().alias() + " lacks the feature or the plugin that brings " + policy)
                         : Stream.of("the schemas do not cross")

@@ -2,9 +2,9 @@ package io.corvid.mirror.guard;
 
 import static java.util.stream.Collectors.toCollection;
 
-import io.corvid.mirror.cluster.Entries;
 import io.corvid.mirror.cluster.Shelves;
 import io.corvid.mirror.position.Survey;
+import io.corvid.transfer.journal.Entries;
 import java.util.Map;
 import java.util.NavigableSet;
 import java.util.TreeSet;

@@ -1,23 +1,19 @@
 package io.corvid.mirror.guard;
 
-import io.corvid.api.audit.Act;
-import io.corvid.credentials.guards.Guards;
-import io.corvid.mirror.cluster.Cluster;
-import io.corvid.mirror.cluster.ClusterException;
 import io.corvid.mirror.cluster.Route;
 import io.corvid.mirror.config.FlowOptions;
-import io.corvid.registry.model.Change;
 import io.corvid.registry.model.SchemaId;
-import io.corvid.registry.model.Version;
-import io.corvid.registry.rules.Acts;
-import io.corvid.registry.rules.Resolution;
+import io.corvid.transfer.cluster.Cluster;
+import io.corvid.transfer.cluster.ClusterException;
+import io.corvid.transfer.guard.ClusterGuards;
+import io.corvid.transfer.guard.SchemaLog;
+import io.corvid.transfer.guard.SchemaPlan;
 import java.io.IOException;
 import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
 import java.util.Set;
-import java.util.function.Supplier;
 import java.util.stream.Stream;
 import org.apache.kafka.common.errors.AuthorizationException;
 import org.apache.kafka.common.errors.UnknownTopicOrPartitionException;
@@ -25,7 +21,6 @@ import org.jspecify.annotations.Nullable;
 
 /** Carries out each topic's {@link SchemaPlan}, where both clusters have a registry. It is thread-safe. */
 final class SchemaSync {
-    private static final String USUAL_TOPIC = "_schemas";
     /** For how long it is believed that a cluster has no registry. */
     private static final Duration ABSENCE = Duration.ofSeconds(5);
     /** Enough to load a large registry. One that has been made anew is never caught up with. */
@@ -95,8 +90,7 @@ final class SchemaSync {
         Registries both = registries;
         if (both != null) {
             try {
-                Registries.catchUp(both.source(), route.source());
-                Registries.catchUp(both.target(), route.target());
+                both.catchUp();
                 currentNanos = System.nanoTime();
             } catch (IOException e) {
                 if (System.nanoTime() - currentNanos > PATIENCE.toNanos()) {
@@ -111,10 +105,9 @@ final class SchemaSync {
     private SchemaPlan.Outcome copy(Registries both, String topic, Set<SchemaId> ids) throws IOException {
         SchemaPlan.Outcome foreseen = plan(both, topic).make(ids);
         if (!foreseen.changes().isEmpty()) {
-            Supplier<Resolution<Boolean>> rule =
-                    () -> new Resolution<>(true, plan(both, topic).make(ids).changes(), List.of());
             internals.audited(
-                    foreseen.changes().stream().flatMap(SchemaSync::acts).toList(), () -> both.commit(rule));
+                    SchemaLog.acts(foreseen.changes()),
+                    () -> both.target().commit(() -> plan(both, topic).make(ids).changes()));
         }
         return foreseen;
     }
@@ -128,21 +121,6 @@ final class SchemaSync {
                 route.settings().options().context());
     }
 
-    private static Stream<Act> acts(Change change) {
-        if (change instanceof Change.OfVersion of && of.version() != null) {
-            Version version = of.version();
-            return Stream.of((version.deleted() ? Acts.DELETE : Acts.REGISTER)
-                    .on(version.subject())
-                    .with("version", version.number())
-                    .with("id", version.id()));
-        } else if (change instanceof Change.OfConfig of) {
-            return Stream.of(Acts.CONFIG.on(of.scope()));
-        } else if (change instanceof Change.OfConsumers of) {
-            return Stream.of(Acts.CONSUMERS.on(of.subject()).with("consumers", List.copyOf(of.consumers())));
-        }
-        return Stream.empty();
-    }
-
     /** Another make of registry may not share its topic, so the target's must be known to be Corvid's. */
     private void seek() throws IOException {
         FlowOptions options = route.settings().options();
@@ -151,8 +129,8 @@ final class SchemaSync {
         }
         whyNot = Optional.empty();
         Optional<String> source = topicOn(route.source(), options.sourceSchemas());
-        if (source.isEmpty() && exists(USUAL_TOPIC)) {
-            source = Optional.of(USUAL_TOPIC);
+        if (source.isEmpty() && exists(ClusterGuards.USUAL_SCHEMAS)) {
+            source = Optional.of(ClusterGuards.USUAL_SCHEMAS);
         }
         Optional<String> target = source.isEmpty() ? source : topicOn(route.target(), options.targetSchemas());
         if (source.isPresent() && target.isEmpty()) {
@@ -179,14 +157,7 @@ final class SchemaSync {
     }
 
     private static Optional<String> topicOn(Cluster cluster, String configured) throws IOException {
-        if (!configured.isEmpty()) {
-            return Optional.of(configured);
-        }
-        Set<String> adopted =
-                Internals.guardsIfShown(cluster).map(Guards::adoptedTopics).orElse(Set.of());
-        return adopted.contains(USUAL_TOPIC)
-                ? Optional.of(USUAL_TOPIC)
-                : adopted.stream().sorted().findFirst();
+        return configured.isEmpty() ? new ClusterGuards(cluster).registryTopic() : Optional.of(configured);
     }
 
     private boolean exists(String topic) throws IOException {

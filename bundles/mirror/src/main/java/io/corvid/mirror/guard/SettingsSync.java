@@ -2,13 +2,13 @@ package io.corvid.mirror.guard;
 
 import static org.apache.kafka.common.config.TopicConfig.MAX_MESSAGE_BYTES_CONFIG;
 
-import io.corvid.mirror.cluster.Answer;
-import io.corvid.mirror.cluster.Changes;
-import io.corvid.mirror.cluster.ClusterException;
 import io.corvid.mirror.cluster.Route;
 import io.corvid.mirror.cluster.Shelves;
-import io.corvid.mirror.cluster.Topics;
 import io.corvid.mirror.config.FlowSettings;
+import io.corvid.transfer.cluster.Answer;
+import io.corvid.transfer.cluster.ClusterException;
+import io.corvid.transfer.cluster.Topics;
+import io.corvid.transfer.journal.Changes;
 import java.io.IOException;
 import java.util.ArrayList;
 import java.util.Collection;

@@ -1,5 +1,7 @@
 package io.corvid.mirror.position;
 
+import io.corvid.transfer.cluster.Range;
+
 /**
  * Where a reader goes on, on the other cluster.
  *

@@ -1,5 +1,6 @@
 package io.corvid.mirror.position;
 
+import io.corvid.transfer.cluster.Range;
 import java.util.Map;
 import java.util.Optional;
 import org.jspecify.annotations.Nullable;

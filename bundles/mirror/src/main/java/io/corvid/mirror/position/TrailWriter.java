@@ -1,6 +1,7 @@
 package io.corvid.mirror.position;
 
 import io.corvid.mirror.position.Trail.Doubt;
+import io.corvid.transfer.cluster.Range;
 import java.util.ArrayDeque;
 import java.util.ArrayList;
 import java.util.Deque;

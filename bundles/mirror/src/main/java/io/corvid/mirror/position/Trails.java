@@ -2,6 +2,7 @@ package io.corvid.mirror.position;
 
 import io.corvid.mirror.position.Survey.Landing;
 import io.corvid.mirror.position.Survey.Place;
+import io.corvid.transfer.cluster.Range;
 import java.util.Map;
 import java.util.Optional;
 import java.util.function.UnaryOperator;

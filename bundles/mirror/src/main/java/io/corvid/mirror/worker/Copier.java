@@ -2,8 +2,8 @@ package io.corvid.mirror.worker;
 
 import static java.util.Objects.requireNonNull;
 
-import io.corvid.mirror.cluster.Topics;
 import io.corvid.mirror.position.Trail;
+import io.corvid.transfer.cluster.Topics;
 import java.time.Duration;
 import java.util.ArrayList;
 import java.util.HashMap;

@@ -1,6 +1,6 @@
 package io.corvid.mirror.worker;
 
-import io.corvid.connect.runtime.Causes;
+import io.corvid.credentials.Causes;
 import java.io.IOException;
 import java.time.Duration;
 import java.util.Optional;

@@ -2,9 +2,9 @@ package io.corvid.mirror.worker;
 
 import static java.util.Objects.requireNonNull;
 
-import io.corvid.connect.runtime.Causes;
 import io.corvid.connect.runtime.NodeHerder;
 import io.corvid.connect.runtime.WorkerParts;
+import io.corvid.credentials.Causes;
 import java.util.List;
 import java.util.Map;
 import java.util.concurrent.ConcurrentHashMap;

@@ -2,7 +2,7 @@ package io.corvid.mirror.worker;
 
 import io.corvid.mirror.guard.Admission;
 import io.corvid.registry.model.SchemaId;
-import java.nio.ByteBuffer;
+import io.corvid.transfer.guard.SchemaIds;
 import java.time.Duration;
 import java.util.HashSet;
 import java.util.List;
@@ -82,23 +82,16 @@ final class Gate {
 
     /** Returns the most that the record takes on the target. */
     private int inspect(ConsumerRecord<byte[], byte[]> record, Set<SchemaId> unknown) {
-        int size = RECORD_OVERHEAD + note(record.key(), unknown) + note(record.value(), unknown);
-        for (Header header : record.headers()) {
-            boolean namesSchema = header.key().endsWith("_schema_id");
-            size += HEADER_OVERHEAD + 3 * header.key().length();
-            size += namesSchema ? note(header.value(), unknown) : lengthOf(header.value());
-        }
-        return size;
-    }
-
-    private int note(byte @Nullable [] bytes, Set<SchemaId> unknown) {
-        if (bytes != null && SchemaId.lengthIn(ByteBuffer.wrap(bytes)) > 0) {
-            SchemaId id = SchemaId.in(ByteBuffer.wrap(bytes));
+        SchemaIds.find(record.key(), record.value(), record.headers(), id -> {
             if (!passed.contains(id)) {
                 unknown.add(id);
             }
+        });
+        int size = RECORD_OVERHEAD + lengthOf(record.key()) + lengthOf(record.value());
+        for (Header header : record.headers()) {
+            size += HEADER_OVERHEAD + 3 * header.key().length() + lengthOf(header.value());
         }
-        return lengthOf(bytes);
+        return size;
     }
 
     private static int lengthOf(byte @Nullable [] bytes) {

@@ -3,15 +3,15 @@ package io.corvid.mirror.worker;
 import static java.util.Objects.requireNonNullElse;
 import static java.util.stream.Collectors.toSet;
 
-import io.corvid.mirror.cluster.Entries;
 import io.corvid.mirror.cluster.Route;
 import io.corvid.mirror.cluster.Shelves;
-import io.corvid.mirror.cluster.Topics;
 import io.corvid.mirror.config.FlowSettings;
-import io.corvid.mirror.position.Range;
 import io.corvid.mirror.position.Resumption;
 import io.corvid.mirror.position.Resumption.WayBack;
 import io.corvid.mirror.position.Trail;
+import io.corvid.transfer.cluster.Range;
+import io.corvid.transfer.cluster.Topics;
+import io.corvid.transfer.journal.Entries;
 import java.io.IOException;
 import java.util.ArrayList;
 import java.util.HashMap;

@@ -1,9 +1,9 @@
 package io.corvid.mirror.worker;
 
-import io.corvid.mirror.cluster.Changes;
-import io.corvid.mirror.cluster.Journal;
 import io.corvid.mirror.cluster.Shelves;
 import io.corvid.mirror.position.Trail;
+import io.corvid.transfer.journal.Changes;
+import io.corvid.transfer.journal.Journal;
 import java.time.Duration;
 import java.util.HashMap;
 import java.util.List;

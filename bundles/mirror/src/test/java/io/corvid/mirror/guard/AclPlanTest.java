@@ -2,6 +2,7 @@ package io.corvid.mirror.guard;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import io.corvid.transfer.guard.AclEntry;
 import java.util.Collection;
 import java.util.List;
 import java.util.Set;

@@ -3,9 +3,6 @@ package io.corvid.mirror.guard;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
-import io.corvid.mirror.cluster.Changes;
-import io.corvid.mirror.cluster.Entries;
-import io.corvid.mirror.cluster.Shelf;
 import io.corvid.mirror.cluster.Shelves;
 import io.corvid.mirror.position.Handover;
 import io.corvid.mirror.position.Loss;
@@ -13,6 +10,10 @@ import io.corvid.mirror.position.Position;
 import io.corvid.mirror.position.Run;
 import io.corvid.mirror.position.Survey;
 import io.corvid.mirror.position.Trail;
+import io.corvid.transfer.guard.AclEntry;
+import io.corvid.transfer.journal.Changes;
+import io.corvid.transfer.journal.Entries;
+import io.corvid.transfer.journal.Shelf;
 import java.io.IOException;
 import java.util.List;
 import java.util.Map;
@@ -65,8 +66,8 @@ class JournalFormatTest {
         assertThat(acl.key()).isEqualTo("ALLOW READ TOPIC LITERAL * 6:User:u t");
         String json = "{'permission':'ALLOW','principal':'User:u','host':'*','operation':'READ','type':'TOPIC',"
                 + "'pattern':'LITERAL','name':'t'}";
-        assertStored(AclEntry.MADE, "acl/" + acl.key(), acl, json);
-        assertStored(AclEntry.WITHHELD, "withheld-acl/" + acl.key(), acl, json);
+        assertStored(Shelves.MADE_ACLS, "acl/" + acl.key(), acl, json);
+        assertStored(Shelves.WITHHELD_ACLS, "withheld-acl/" + acl.key(), acl, json);
         assertStored(
                 PolicyStep.SHELF,
                 "policy/t",

@@ -3,6 +3,7 @@ package io.corvid.mirror.position;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import io.corvid.mirror.position.Resumption.WayBack;
+import io.corvid.transfer.cluster.Range;
 import java.util.List;
 import java.util.Map;
 import org.junit.jupiter.api.Test;

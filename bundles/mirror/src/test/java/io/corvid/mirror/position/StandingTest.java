@@ -4,6 +4,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import io.corvid.mirror.position.Standing.Lag;
 import io.corvid.mirror.position.Standing.Reader;
+import io.corvid.transfer.cluster.Range;
 import java.util.List;
 import java.util.Map;
 import org.apache.kafka.common.TopicPartition;

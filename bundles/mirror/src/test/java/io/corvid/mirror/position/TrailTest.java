@@ -2,6 +2,7 @@ package io.corvid.mirror.position;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import io.corvid.transfer.cluster.Range;
 import java.util.ArrayList;
 import java.util.HashSet;
 import java.util.List;

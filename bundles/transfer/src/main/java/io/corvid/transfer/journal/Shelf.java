@@ -1,4 +1,4 @@
-package io.corvid.mirror.cluster;
+package io.corvid.transfer.journal;
 
 import com.fasterxml.jackson.annotation.JsonInclude;
 import com.fasterxml.jackson.core.JsonProcessingException;
@@ -32,7 +32,7 @@ public record Shelf<T>(String kind, Class<T> type) {
         try {
             return JSON.readValue(text.substring(FORMAT.length()), type);
         } catch (JsonProcessingException e) {
-            throw new UncheckedIOException("The mirror's journal has a damaged entry of the kind " + kind, e);
+            throw new UncheckedIOException("A journal has a damaged entry of the kind " + kind, e);
         }
     }
 }

@@ -1,4 +1,4 @@
-package io.corvid.mirror.cluster;
+package io.corvid.transfer.cluster;
 
 import java.util.Optional;
 import org.jspecify.annotations.Nullable;

@@ -1,4 +1,4 @@
-package io.corvid.mirror.guard;
+package io.corvid.transfer.guard;
 
 import static io.corvid.registry.model.Subject.DEFAULT_CONTEXT;
 
@@ -22,11 +22,11 @@ import java.util.stream.Stream;
  * Decides how one topic's schemas cross. Each keeps its id. It goes to the target's default context if it fits there,
  * and else to the mirror's, with a mark that says so for this topic. It is for one thread, and one use.
  */
-final class SchemaPlan {
+public final class SchemaPlan {
     private static final List<String> PARTS = List.of("-key", "-value");
 
     /** For each version that cannot cross, {@code conflicts} says why. */
-    record Outcome(List<Change> changes, Map<Version, String> conflicts) {}
+    public record Outcome(List<Change> changes, Map<Version, String> conflicts) {}
 
     private final Catalog source;
     private final Catalog target;
@@ -38,7 +38,7 @@ final class SchemaPlan {
     private final Map<Version, String> conflicts = new HashMap<>();
 
     /** {@code mirror} is the topic's name on the target. */
-    SchemaPlan(Catalog source, Catalog target, String topic, String mirror, String context) {
+    public SchemaPlan(Catalog source, Catalog target, String topic, String mirror, String context) {
         this.source = source;
         this.target = target;
         this.topic = topic;
@@ -48,7 +48,7 @@ final class SchemaPlan {
     }
 
     /** The topic's own subjects cross in any case, and others if one of the ids, seen in its records, is theirs. */
-    Outcome make(Set<SchemaId> seen) {
+    public Outcome make(Set<SchemaId> seen) {
         subjects(seen).forEach(this::copy);
         return new Outcome(
                 Stream.concat(placements.changes(), settings.stream()).toList(), conflicts);
@@ -75,7 +75,8 @@ final class SchemaPlan {
         return subjects;
     }
 
-    Stream<Version> holders(SchemaId id) {
+    /** The source's versions that the id stands for in this topic. */
+    public Stream<Version> holders(SchemaId id) {
         return id.contextsIn(source, topic).flatMap(within -> id.holders(source, Subject.scope(within)));
     }
 
@@ -153,7 +154,7 @@ final class SchemaPlan {
         if (rival.isPresent()
                 || !Set.of(DEFAULT_CONTEXT, context).contains(target.mirrors().contextOf(mirror, version.id()))) {
             return Optional.of("the records of " + mirror + " already use the id " + version.id()
-                    + " for another schema. Mirror the topic under another name, or delete that version for good");
+                    + " for another schema. Give the topic another name, or delete that version for good");
         }
         boolean usersOwn = !target.mirrors().owns(context)
                 && target.within(Subject.scope(context)).findAny().isPresent();

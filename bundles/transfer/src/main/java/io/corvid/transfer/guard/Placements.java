@@ -1,4 +1,4 @@
-package io.corvid.mirror.guard;
+package io.corvid.transfer.guard;
 
 import static io.corvid.registry.model.Subject.DEFAULT_CONTEXT;
 

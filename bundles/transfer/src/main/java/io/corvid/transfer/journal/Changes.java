@@ -1,4 +1,4 @@
-package io.corvid.mirror.cluster;
+package io.corvid.transfer.journal;
 
 import java.util.LinkedHashMap;
 import java.util.Map;

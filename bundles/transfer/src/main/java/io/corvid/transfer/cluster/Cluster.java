@@ -1,9 +1,9 @@
-package io.corvid.mirror.cluster;
+package io.corvid.transfer.cluster;
 
 import static java.util.concurrent.TimeUnit.NANOSECONDS;
 import static java.util.stream.Collectors.toMap;
 
-import io.corvid.connect.runtime.Causes;
+import io.corvid.credentials.Causes;
 import java.io.IOException;
 import java.io.InterruptedIOException;
 import java.time.Duration;
@@ -13,40 +13,56 @@ import java.util.concurrent.ExecutionException;
 import java.util.concurrent.Future;
 import java.util.concurrent.TimeoutException;
 import java.util.function.Function;
-import java.util.function.Supplier;
 import org.apache.kafka.clients.admin.Admin;
 import org.apache.kafka.clients.admin.DescribeClusterOptions;
 import org.apache.kafka.common.KafkaException;
 import org.apache.kafka.common.errors.AuthenticationException;
 import org.apache.kafka.common.errors.AuthorizationException;
 import org.apache.kafka.common.errors.RetriableException;
-import org.apache.kafka.connect.runtime.isolation.LoaderSwap;
-import org.apache.kafka.connect.runtime.isolation.Plugins;
 import org.jspecify.annotations.Nullable;
 
-/** One end of a flow, reached with the file's credentials. Failures are told in the user's terms. It is thread-safe. */
+/** A cluster that topics are moved from or to. Failures are told in the user's terms. It is thread-safe. */
 public final class Cluster implements AutoCloseable {
     /** For any one question. */
     public static final Duration LIMIT = Duration.ofSeconds(20);
 
     private static final Duration FIRST_ANSWER = Duration.ofSeconds(5);
 
+    /**
+     * Who asks, in the words of a message.
+     *
+     * @param name such as "the mirror"
+     * @param loginSettings what to check when a login fails
+     * @param page the page of the manual that lists the rights that it needs
+     */
+    public record Caller(String name, String loginSettings, String page) {}
+
+    /** Hands a factory the settings of a connection, in a map of its own, and runs it as Kafka's clients need. */
+    public interface Clients {
+        <T> T make(Function<Map<String, Object>, T> factory) throws IOException;
+    }
+
     private final String alias;
-    private final Plugins plugins;
-    private final Supplier<Admin> admins;
-    private final Map<String, Object> connection;
+    private final Caller caller;
+    private final Clients clients;
+    private final Function<Map<String, Object>, Admin> admins;
+    private volatile String servers = "";
     private @Nullable Admin admin;
     private boolean closed;
 
-    public Cluster(String alias, Plugins plugins, Supplier<Admin> admins, Map<String, Object> connection) {
+    public Cluster(String alias, Caller caller, Clients clients, Function<Map<String, Object>, Admin> admins) {
         this.alias = alias;
-        this.plugins = plugins;
+        this.caller = caller;
+        this.clients = clients;
         this.admins = admins;
-        this.connection = connection;
     }
 
     public String alias() {
         return alias;
+    }
+
+    public Caller caller() {
+        return caller;
     }
 
     /** It fails sooner than other questions, so ask it first. */
@@ -55,7 +71,7 @@ public final class Cluster implements AutoCloseable {
         return ask("connect", client -> client.describeCluster(quickly).clusterId());
     }
 
-    /** {@code action} completes "does not let the mirror". */
+    /** {@code action} completes "does not let the caller". */
     public <T> T ask(String action, Function<Admin, ? extends Future<T>> call) throws IOException {
         return await(action, call.apply(admin()), System.nanoTime() + LIMIT.toNanos());
     }
@@ -94,49 +110,52 @@ public final class Cluster implements AutoCloseable {
     }
 
     public ClusterException explain(String action, Throwable failure) {
+        String who = caller.name();
         ClusterException plain = new ClusterException(
-                alias + " did not let the mirror " + action + ": " + Causes.of(failure), failure, false);
+                alias + " did not let " + who + " " + action + ": " + Causes.of(failure), failure, false);
         if (plain.is(TimeoutException.class) || plain.is(org.apache.kafka.common.errors.TimeoutException.class)) {
             return new ClusterException(
-                    alias + " does not answer at " + servers() + ", so the mirror cannot " + action, failure, true);
+                    alias + " does not answer at " + servers + ", so " + who + " cannot " + action, failure, true);
         }
         if (plain.is(AuthenticationException.class)) {
             return new ClusterException(
-                    "the mirror cannot log in to " + alias + ": " + Causes.of(failure) + ". Check the settings " + alias
-                            + ".ssl.* and " + alias + ".sasl.*",
+                    who + " cannot log in to " + alias + ": " + Causes.of(failure) + ". Check the settings "
+                            + caller.loginSettings(),
                     failure,
                     true);
         }
         if (plain.is(AuthorizationException.class)) {
             return new ClusterException(
-                    alias + " denies the mirror the right to " + action + ". See docs/mirror.md for what it needs",
+                    alias + " denies " + who + " the right to " + action + ". See " + caller.page()
+                            + " for what it needs",
                     failure,
                     false);
         }
         return new ClusterException(plain.getMessage(), failure, plain.is(RetriableException.class));
     }
 
-    private String servers() {
-        return String.valueOf(connection.get("bootstrap.servers"));
-    }
-
     /** Makes another kind of client from the connection's settings. */
     public <T> T connect(Function<Map<String, Object>, T> factory) throws IOException {
-        try (LoaderSwap swap = plugins.withClassLoader(plugins.delegatingLoader())) {
-            return factory.apply(new HashMap<>(connection));
+        try {
+            return clients.make(settings -> {
+                servers = String.valueOf(settings.get("bootstrap.servers"));
+                return factory.apply(settings);
+            });
         } catch (KafkaException e) {
             throw new ClusterException(
-                    "the mirror cannot be a client of " + alias + " at " + servers() + ": " + Causes.of(e), e, true);
+                    caller.name() + " cannot be a client of " + alias + " at " + servers + ": " + Causes.of(e),
+                    e,
+                    true);
         }
     }
 
     /** It is made late, since the name of a cluster that is gone may not resolve. */
     private synchronized Admin admin() throws IOException {
         if (closed) {
-            throw new InterruptedIOException("the mirror has stopped");
+            throw new InterruptedIOException(caller.name() + " has stopped");
         }
         if (admin == null) {
-            admin = connect(unused -> admins.get());
+            admin = connect(admins);
         }
         return admin;
     }

@@ -1,4 +1,4 @@
-package io.corvid.mirror.guard;
+package io.corvid.transfer.guard;
 
 import static org.assertj.core.api.Assertions.assertThat;
 

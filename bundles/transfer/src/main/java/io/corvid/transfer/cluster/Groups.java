@@ -1,4 +1,4 @@
-package io.corvid.mirror.cluster;
+package io.corvid.transfer.cluster;
 
 import static java.util.stream.Collectors.toMap;
 

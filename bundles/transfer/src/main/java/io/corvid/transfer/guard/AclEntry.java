@@ -1,6 +1,5 @@
-package io.corvid.mirror.guard;
+package io.corvid.transfer.guard;
 
-import io.corvid.mirror.cluster.Shelf;
 import java.util.Locale;
 import org.apache.kafka.common.acl.AccessControlEntry;
 import org.apache.kafka.common.acl.AclBinding;
@@ -10,16 +9,11 @@ import org.apache.kafka.common.resource.PatternType;
 import org.apache.kafka.common.resource.ResourcePattern;
 import org.apache.kafka.common.resource.ResourceType;
 
-/** An ACL as the journal keeps it, in Kafka's words. */
+/** An ACL as a mirror's journal and an archive keep it, in Kafka's words. */
 public record AclEntry(
         String permission, String principal, String host, String operation, String type, String pattern, String name) {
 
-    /** Those that the flow has made on the target, and so may delete. */
-    static final Shelf<AclEntry> MADE = new Shelf<>("acl", AclEntry.class);
-
-    static final Shelf<AclEntry> WITHHELD = new Shelf<>("withheld-acl", AclEntry.class);
-
-    static AclEntry of(AclBinding acl) {
+    public static AclEntry of(AclBinding acl) {
         return new AclEntry(
                 acl.entry().permissionType().name(),
                 acl.entry().principal(),
@@ -30,18 +24,18 @@ public record AclEntry(
                 acl.pattern().name());
     }
 
-    AclBinding binding() {
+    public AclBinding binding() {
         return new AclBinding(
                 new ResourcePattern(ResourceType.fromString(type), name, PatternType.fromString(pattern)),
                 new AccessControlEntry(
                         principal, host, AclOperation.fromString(operation), AclPermissionType.fromString(permission)));
     }
 
-    String key() {
+    public String key() {
         return String.join(" ", permission, operation, type, pattern, host, principal.length() + ":" + principal, name);
     }
 
-    String describe() {
+    public String describe() {
         String resource = type.toLowerCase(Locale.ROOT).replace('_', '-') + " " + name
                 + (pattern.equals(PatternType.PREFIXED.name()) ? "*" : "");
         return permission + " " + principal + (host.equals("*") ? "" : " from " + host) + " " + operation + " on "

@@ -1,6 +1,6 @@
-package io.corvid.mirror.cluster;
+package io.corvid.transfer.cluster;
 
-import io.corvid.connect.runtime.Causes;
+import io.corvid.credentials.Causes;
 import java.io.IOException;
 
 /** A cluster did not do as it was asked. The message is for the user, with no full stop. */

@@ -1,7 +1,9 @@
-package io.corvid.mirror.cluster;
+package io.corvid.transfer.journal;
 
 import static java.util.Objects.requireNonNull;
 
+import io.corvid.transfer.cluster.Cluster;
+import io.corvid.transfer.cluster.Topics;
 import java.io.IOException;
 import java.io.InterruptedIOException;
 import java.time.Duration;
@@ -25,7 +27,7 @@ import org.apache.kafka.common.serialization.StringDeserializer;
 import org.apache.kafka.common.serialization.StringSerializer;
 import org.jspecify.annotations.Nullable;
 
-/** The compacted topic in which a flow keeps, on its target, all that a failover needs. It is thread-safe. */
+/** A compacted topic of entries, each on a {@link Shelf}. It is thread-safe. */
 public final class Journal implements AutoCloseable {
     /** Short segments, since only closed ones are compacted and a start reads the whole topic. */
     private static final Map<String, String> SETTINGS = Map.of(
@@ -38,7 +40,7 @@ public final class Journal implements AutoCloseable {
             "max.message.bytes",
             "8388608");
 
-    /** A group is one record, with some 200 bytes for each of its partitions before compression. */
+    /** A mirror's group is one record, with some 200 bytes for each of its partitions before compression. */
     private static final int LARGEST_RECORD = 24 << 20;
 
     /** Less than the day for which Kafka keeps the record of a removal. */
@@ -179,7 +181,7 @@ public final class Journal implements AutoCloseable {
 
     private void requireOpen() throws InterruptedIOException {
         if (closed) {
-            throw new InterruptedIOException("the mirror has stopped");
+            throw new InterruptedIOException(cluster.caller().name() + " has stopped");
         }
     }
 

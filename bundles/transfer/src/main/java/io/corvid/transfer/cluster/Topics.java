@@ -1,8 +1,7 @@
-package io.corvid.mirror.cluster;
+package io.corvid.transfer.cluster;
 
 import static java.util.stream.Collectors.toMap;
 
-import io.corvid.mirror.position.Range;
 import java.io.IOException;
 import java.util.Collection;
 import java.util.HashMap;

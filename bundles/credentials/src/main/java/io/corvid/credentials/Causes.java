@@ -1,4 +1,4 @@
-package io.corvid.connect.runtime;
+package io.corvid.credentials;
 
 import static java.util.Objects.requireNonNullElse;
 
@@ -6,7 +6,7 @@ import java.util.List;
 import java.util.Objects;
 import java.util.stream.Stream;
 
-/** Puts a failure of Connect, which wraps its errors several times, into one line. */
+/** Puts a failure of Kafka or Connect, which wrap their errors several times, into one line. */
 public final class Causes {
     private static final int DEEPEST = 20;
 

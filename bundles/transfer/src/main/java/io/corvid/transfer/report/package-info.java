@@ -1,0 +1,5 @@
+/** What commands read and print. */
+@NullMarked
+package io.corvid.transfer.report;
+
+import org.jspecify.annotations.NullMarked;
