@@ -40,6 +40,8 @@
     <module>mirror</module>
     <module>connect</module>
     <module>connect-schema</module>
+    <module>s3</module>
+    <module>s3-tiered</module>
     <module>trial</module>
   </modules>
 

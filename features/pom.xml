@@ -154,6 +154,16 @@
     </dependency>
     <dependency>
       <groupId>io.corvid</groupId>
+      <artifactId>s3</artifactId>
+      <version>${project.version}</version>
+    </dependency>
+    <dependency>
+      <groupId>io.corvid</groupId>
+      <artifactId>s3-tiered</artifactId>
+      <version>${project.version}</version>
+    </dependency>
+    <dependency>
+      <groupId>io.corvid</groupId>
       <artifactId>trial</artifactId>
       <version>${project.version}</version>
     </dependency>
@@ -172,13 +182,13 @@
             <configuration>
               <outputDirectory>${project.build.directory}/bundles</outputDirectory>
               <includeScope>runtime</includeScope>
-              <!-- Kafka has a connect-runtime too, which ours embeds. -->
-              <excludeGroupIds>org.apache.kafka</excludeGroupIds>
+              <!-- Kafka has a connect-runtime too, and the AWS SDK an s3, which ours embed. -->
+              <excludeGroupIds>org.apache.kafka,software.amazon.awssdk</excludeGroupIds>
               <includeArtifactIds>
                 api,logging,platform,netty,http,kafka-runtime,broker,
                 audit,authorizer-acl,authorizer-restricted,audit-log,audit-http,audit-topic,
                 secrets,secrets-vault,users,remote,registry,mirror,trial,
-                connect-runtime,connect,connect-schema,serde-encrypted,
+                connect-runtime,connect,connect-schema,serde-encrypted,s3,s3-tiered,
                 org.apache.felix.scr,org.apache.felix.configadmin,
                 org.osgi.service.component,org.osgi.util.function,org.osgi.util.promise,
                 jackson-annotations,jackson-core,jackson-databind,commons-io,commons-lang3,commons-text,snakeyaml-engine

@@ -11,7 +11,9 @@ import io.corvid.broker.engine.Engine;
 import io.corvid.broker.engine.NetworkOptions;
 import io.corvid.broker.engine.Publications;
 import io.corvid.broker.engine.Surroundings;
+import io.corvid.broker.engine.Tiering;
 import io.corvid.broker.engine.policy.PolicyServices;
+import io.corvid.broker.engine.tiered.StorageServices;
 import io.corvid.kafka.KafkaRuntime;
 import java.util.Map;
 import org.osgi.framework.BundleContext;
@@ -52,11 +54,15 @@ public final class BrokerComponent implements HealthCheck {
         @AttributeDefinition(description = "The principals of the cluster's nodes. Default: super.users.")
         String corvid_node_principals() default "";
 
+        @AttributeDefinition(description = "Whether a bundle serves the engine's tiered storage. s3-tiered sets it.")
+        boolean corvid_tiered_storage() default false;
+
         @AttributeDefinition(description = "Kafka client settings for the services of a node that has no broker.")
         String corvid_client_() default "";
     }
 
     private final PolicyServices policies;
+    private final StorageServices storage;
     private final Engine engine;
     private final SynchronousBundleListener beforeTheNodeStops = this::stopWithTheNode;
 
@@ -73,6 +79,7 @@ public final class BrokerComponent implements HealthCheck {
         BundleContext context = component.getBundleContext();
         Map<String, Object> settings = Map.copyOf(FrameworkUtil.asMap(component.getProperties()));
         policies = new PolicyServices(context);
+        storage = new StorageServices(context);
         engine = new Engine(
                 node.kafkaSettings(),
                 new ClusterIdentity(
@@ -85,6 +92,7 @@ public final class BrokerComponent implements HealthCheck {
                         secrets,
                         new Publications(context),
                         policies,
+                        new Tiering(config.corvid_tiered_storage(), storage, node.dataDirectory()),
                         config.corvid_node_principals(),
                         settings));
         engine.start();
@@ -107,6 +115,7 @@ public final class BrokerComponent implements HealthCheck {
         context.removeBundleListener(beforeTheNodeStops);
         engine.stop();
         policies.close();
+        storage.close();
     }
 
     @Override

@@ -25,8 +25,7 @@ public interface ClusterAccess {
 
     /**
      * Returns once an internal or adopted topic exists with these settings. A new one gets one partition, and as many
-     * replicas as the topic of consumers' offsets. An admin client is no way to do this: what a broker forwards to the
-     * controller does not count as the node's own.
+     * replicas as the topic of consumers' offsets.
      */
     void ensureTopic(String name, Map<String, String> settings) throws IOException;
 

@@ -91,9 +91,11 @@ public final class Engine {
         loading.start();
         try {
             TlsOptions options = TlsOptions.of(around.settings());
-            KafkaConfig config = EngineSettings.parse(resolve(inFile), identity.firstStart(), options.naming());
+            Map<String, String> given = around.tiering().complete(resolve(inFile));
+            KafkaConfig config = EngineSettings.parse(given, identity.firstStart(), options.naming());
             try (NodeTls tls = openTls(options, config)) {
                 Preflight.check(config, tls);
+                around.tiering().check(config);
                 new Storage(config, identity).prepare();
                 loading.join();
                 serve(config, new Credentials(tls, inFile, around.secrets()));
@@ -154,6 +156,7 @@ public final class Engine {
             health = servers::health;
             while (!stopRequested.await(1, SECONDS)) {
                 servers.followSettings();
+                servers.noteTiering();
                 if (servers.hasShutItselfDown()) {
                     Exit.exit(1, "the broker shut itself down; server.log says why");
                 }

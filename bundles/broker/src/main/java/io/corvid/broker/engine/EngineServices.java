@@ -21,6 +21,8 @@ import io.corvid.broker.engine.policy.Assignments;
 import io.corvid.broker.engine.policy.Confirmations;
 import io.corvid.broker.engine.policy.PolicyCommand;
 import io.corvid.broker.engine.policy.Screening;
+import io.corvid.broker.engine.tiered.BrokerTiers;
+import io.corvid.kafka.tiered.TieredLogs;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
@@ -38,6 +40,7 @@ final class EngineServices implements AutoCloseable {
     private final OwnClients clients;
     private final ControllerLink controller;
     private final Members members;
+    private final boolean isTiered;
     private boolean following;
     private volatile boolean haveMetadata;
 
@@ -47,6 +50,7 @@ final class EngineServices implements AutoCloseable {
         this.server = server;
         feed = oversight.metadata();
         screening = oversight.screening();
+        isTiered = around.tiering().isOn();
         publications = around.publications();
         clients = new OwnClients(around.kafka(), own, around.settings());
         controller = new ControllerLink(config, server, clients);
@@ -79,9 +83,16 @@ final class EngineServices implements AutoCloseable {
                 Command.class,
                 new PolicyCommand(new ClusterSettings(feed, controller), screening, broker != null),
                 Map.of(Command.NAME, "policy"));
+        if (broker != null && isTiered) {
+            publications.publish(TieredLogs.class, new BrokerTiers(broker, feed), Map.of());
+        }
         publications.publish(Permissions.class, config.authorizer().permissions(), Map.of());
         publications.publish(
                 ClusterAccess.class, new NodeAccess(clusterId, config, broker, clients, feed, controller), Map.of());
+    }
+
+    ControllerLink controller() {
+        return controller;
     }
 
     boolean haveMetadata() {

@@ -1,6 +1,6 @@
 package io.corvid.broker.engine;
 
-import io.corvid.broker.engine.audit.RequestAuditor;
+import io.corvid.broker.engine.cluster.ControllerLink;
 import java.nio.ByteBuffer;
 import java.util.Optional;
 import kafka.network.RequestChannel.Request;
@@ -14,14 +14,19 @@ import scala.Function1;
 import scala.Option;
 import scala.runtime.BoxedUnit;
 
-/** Kafka's way to the controller, watched by the auditor. */
+/**
+ * Kafka's way to the controller, watched by the auditor. The node's own requests go in no envelope, which would name
+ * their principal, and on plaintext that is anybody's.
+ */
 final class Forwarder implements ForwardingManager {
     private final ForwardingManager kafka;
-    private final RequestAuditor auditor;
+    private final Oversight oversight;
+    private final ControllerLink controller;
 
-    Forwarder(ForwardingManager kafka, RequestAuditor auditor) {
+    Forwarder(ForwardingManager kafka, Oversight oversight, ControllerLink controller) {
         this.kafka = kafka;
-        this.auditor = auditor;
+        this.oversight = oversight;
+        this.controller = controller;
     }
 
     /** Kafka would send the bytes that came, which a request that has waited no longer has. */
@@ -38,8 +43,12 @@ final class Forwarder implements ForwardingManager {
             AbstractRequest body,
             Function0<String> description,
             Function1<Option<AbstractResponse>, BoxedUnit> onResponse) {
-        auditor.forwarded(request, body);
-        kafka.forwardRequest(request, bytes, createdNanos, body, description, onResponse);
+        oversight.auditor().forwarded(request, body);
+        if (oversight.callers().isThisNode(request)) {
+            controller.relay(body).thenAccept(response -> onResponse.apply(Option.apply(response)));
+        } else {
+            kafka.forwardRequest(request, bytes, createdNanos, body, description, onResponse);
+        }
     }
 
     @Override

@@ -2,6 +2,7 @@ package io.corvid.broker.engine;
 
 import static java.util.Objects.requireNonNullElse;
 
+import io.corvid.broker.engine.cluster.ControllerLink;
 import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.util.Optional;
@@ -29,9 +30,16 @@ final class HandlerPools extends KafkaRequestHandlerPoolFactory implements AutoC
     private final NetworkOptions network;
     private final Oversight oversight;
     private final Runnable whenLoaderRuns;
+    private final Supplier<ControllerLink> controller;
     private volatile @Nullable NettyServer netty;
 
-    HandlerPools(Supplier<BrokerServer> broker, NetworkOptions network, Oversight oversight, Runnable whenLoaderRuns) {
+    HandlerPools(
+            Supplier<BrokerServer> broker,
+            NetworkOptions network,
+            Oversight oversight,
+            Runnable whenLoaderRuns,
+            Supplier<ControllerLink> controller) {
+        this.controller = controller;
         this.broker = broker;
         this.network = network;
         this.oversight = oversight;
@@ -43,7 +51,7 @@ final class HandlerPools extends KafkaRequestHandlerPoolFactory implements AutoC
             int nodeId, RequestChannel queue, ApiRequestHandler apis, Time time, int threads, String role) {
         whenLoaderRuns.run();
         RequestPath path = apis instanceof KafkaApis brokerApis
-                ? new RequestPath(queue, oversight, brokerApis, broker.get())
+                ? new RequestPath(queue, oversight, brokerApis, broker.get(), controller.get())
                 : new RequestPath(queue, oversight, (ControllerApis) apis);
         NettyServer own = apis instanceof KafkaApis && network.netty()
                 ? new NettyServer(broker.get(), path, oversight.usage(), network.nativeCode())

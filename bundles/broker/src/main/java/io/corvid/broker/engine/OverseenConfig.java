@@ -82,6 +82,13 @@ final class OverseenConfig extends KafkaConfig {
                 (client, reason) -> oversight.usage().handshakeFailed(listener, client, reason));
     }
 
+    /** This is how the plugins of tiered storage get their settings. */
+    @Override
+    public Map<String, Object> originalsWithPrefix(String prefix) {
+        Map<String, Object> settings = super.originalsWithPrefix(prefix);
+        return oversight == null ? settings : oversight.tiering().forPlugin(this, prefix, settings);
+    }
+
     @Override
     public String loggerName() {
         return KafkaConfig.class.getName();

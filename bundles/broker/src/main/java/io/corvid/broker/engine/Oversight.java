@@ -24,7 +24,7 @@ import org.apache.kafka.common.requests.RequestContext;
 import org.apache.kafka.common.security.token.delegation.TokenInformation;
 import org.jspecify.annotations.Nullable;
 
-/** The authorization, the audit, the record policies, the keystores and the secrets that a node's two roles share. */
+/** The authorization, the audit, the record policies, the credentials and the tiers that a node's two roles share. */
 record Oversight(
         Gate gate,
         Callers callers,
@@ -32,7 +32,8 @@ record Oversight(
         UsageAuditor usage,
         MetadataFeed metadata,
         Screening screening,
-        Credentials credentials) {
+        Credentials credentials,
+        Tiering tiering) {
     static Oversight of(
             KafkaConfig config,
             Surroundings around,
@@ -51,7 +52,8 @@ record Oversight(
                 new UsageAuditor(around.audit(), witness, metadata::image),
                 metadata,
                 new Screening(metadata, around.policies(), new RefusalLog(around.audit(), witness, metrics)),
-                credentials);
+                credentials,
+                around.tiering());
     }
 
     /** Takes out of a response what Kafka does not know to be secret, and adds what it cannot show. */

@@ -1,6 +1,7 @@
 package io.corvid.broker.engine;
 
 import io.corvid.broker.engine.access.ChainAuthorizer;
+import io.corvid.broker.engine.cluster.ControllerLink;
 import io.corvid.broker.engine.cluster.ControllerProxy;
 import io.corvid.broker.engine.policy.Screening;
 import java.util.Map;
@@ -32,7 +33,12 @@ final class RequestPath extends RequestChannel implements ApiRequestHandler, Aut
     private final BiConsumer<Request, RequestLocal> checked;
     private final Runnable closeApis;
 
-    RequestPath(RequestChannel kafkaChannel, Oversight oversight, KafkaApis original, BrokerServer broker) {
+    RequestPath(
+            RequestChannel kafkaChannel,
+            Oversight oversight,
+            KafkaApis original,
+            BrokerServer broker,
+            ControllerLink controller) {
         super(1, Time.SYSTEM, kafkaChannel.metrics());
         this.kafkaChannel = kafkaChannel;
         ChainAuthorizer authorizer =
@@ -45,7 +51,7 @@ final class RequestPath extends RequestChannel implements ApiRequestHandler, Aut
                 new Screening.Broker(original.metadataCache()::getTopicName, authorizer::mayWrite));
         KafkaApis copy = new KafkaApis(
                 this,
-                new Forwarder(original.forwardingManager(), oversight.auditor()),
+                new Forwarder(original.forwardingManager(), oversight, controller),
                 original.replicaManager(),
                 original.groupCoordinator(),
                 original.txnCoordinator(),

@@ -9,6 +9,7 @@ import com.yammer.metrics.core.MetricsRegistry;
 import io.corvid.api.health.Health;
 import io.corvid.broker.engine.access.OwnConnections;
 import io.corvid.broker.engine.audit.SaslFailures;
+import io.corvid.broker.engine.cluster.ControllerLink;
 import io.corvid.kafka.KafkaRuntime;
 import java.io.IOException;
 import java.time.Duration;
@@ -85,7 +86,7 @@ final class Servers implements AutoCloseable {
         ofController = new OverseenConfig(config, oversight);
 
         metrics.addReporter(new SaslFailures(metrics, this::socketServers, oversight.usage()));
-        pools = new HandlerPools(this::requireBroker, network, oversight, this::followMetadata);
+        pools = new HandlerPools(this::requireBroker, network, oversight, this::followMetadata, this::controllerLink);
         shared = sharedServer(storage._1());
         broker = Quorum.isBroker(config) ? new BrokerServer(shared) : null;
         controller = Quorum.isController(config)
@@ -139,6 +140,17 @@ final class Servers implements AutoCloseable {
         ofBroker.dynamicConfig().retry();
         ofController.dynamicConfig().retry();
         oversight.credentials().tls().follow(List.of(config, ofBroker, ofController), ListenerSecurity::listeners);
+    }
+
+    /** Call it while the node serves. */
+    void noteTiering() {
+        if (broker != null) {
+            oversight.tiering().note(broker);
+        }
+    }
+
+    private ControllerLink controllerLink() {
+        return services.controller();
     }
 
     private void followMetadata() {
@@ -231,6 +243,9 @@ final class Servers implements AutoCloseable {
     public void close() {
         try {
             if (broker != null) {
+                if (broker.brokerState() == BrokerState.RUNNING) {
+                    noteTiering();
+                }
                 broker.shutdown(HANDOVER_LIMIT);
             }
         } finally {

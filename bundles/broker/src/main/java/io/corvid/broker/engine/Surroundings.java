@@ -20,6 +20,7 @@ public record Surroundings(
         Secrets secrets,
         Publications publications,
         PolicyServices policies,
+        Tiering tiering,
         String nodePrincipals,
         Map<String, ?> settings) {
     /** Leaves out the settings, which may be secret. */

@@ -3,6 +3,7 @@ package io.corvid.credentials.guards;
 import static java.util.stream.Collectors.toMap;
 
 import io.corvid.api.cluster.ClusterAccess;
+import io.corvid.credentials.node.OwnRules;
 import java.io.IOException;
 import java.util.Arrays;
 import java.util.Collection;
@@ -45,6 +46,8 @@ public record Guards(Map<String, String> settings) {
                                 DocumentSettings.key(ACCESS_POLICY),
                                 DocumentSettings.key(MirroredAccess.DOCUMENT))
                         .noneMatch(key::startsWith));
+        // A mirror takes an adopted topic for a registry's.
+        shown.remove(ADOPTED_PREFIX + OwnRules.REMOTE_LOG_METADATA);
         shown.put(FORMAT, "1");
         shown.put(INSTALLED_POLICIES, String.join(",", policies));
         shown.put(INSTALLED_AUTHORIZERS, String.join(",", authorizers));

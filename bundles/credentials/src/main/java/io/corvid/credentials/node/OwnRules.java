@@ -16,6 +16,12 @@ public final class OwnRules {
     /** Such a topic has connectors' settings, and the key with which Connect's workers vouch for their callers. */
     public static final String CONNECT_CONFIGS = ClusterAccess.INTERNAL_TOPICS + "connect_configs_";
 
+    /** A stranger in such a group could starve an archive, or say that records are safe which are not. */
+    public static final String ARCHIVE_GROUPS = ClusterAccess.INTERNAL_TOPICS + "archive_";
+
+    /** Where Kafka notes which segments are in remote storage. The feature {@code s3-tiered} adopts it. */
+    public static final String REMOTE_LOG_METADATA = "__remote_log_metadata";
+
     public static final Ruling OPEN = new Ruling("none", Decision.allow("this node has no authorizer"));
     public static final Ruling SUPER_USER = new Ruling("none", Decision.allow("super.users are not checked"));
     public static final Ruling INTERNAL = new Ruling(
@@ -33,6 +39,11 @@ public final class OwnRules {
             return HARMLESS.contains(operation)
                     ? name.equals(USERS_TOPIC) || name.startsWith(CONNECT_CONFIGS)
                     : isReservedTopic.test(name);
+        }
+        if (type.equals(ResourceType.GROUP)) {
+            return name.startsWith(ARCHIVE_GROUPS)
+                    && !operation.equals(Operation.DESCRIBE)
+                    && !operation.equals(Operation.DESCRIBE_CONFIGS);
         }
         return type.equals(ResourceType.TRANSACTIONAL_ID)
                 && !HARMLESS.contains(operation)

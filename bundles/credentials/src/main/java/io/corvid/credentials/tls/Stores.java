@@ -266,7 +266,8 @@ public final class Stores {
         return rules.addedTo(plainTrustManagers());
     }
 
-    private TrustManager[] plainTrustManagers() throws GeneralSecurityException {
+    /** The same with no rules of Corvid's. */
+    public TrustManager[] plainTrustManagers() throws GeneralSecurityException {
         TrustManagerFactory factory = TrustManagerFactory.getInstance(
                 setting("trustmanager.algorithm", TrustManagerFactory.getDefaultAlgorithm()));
         factory.init(trust);

@@ -14,6 +14,7 @@ import java.util.Locale;
 import java.util.Map;
 import java.util.Set;
 import java.util.SortedSet;
+import java.util.TreeMap;
 import java.util.TreeSet;
 import org.jspecify.annotations.Nullable;
 
@@ -40,12 +41,16 @@ public record Intent(Catalog catalog, Settings started, Changes changes) {
         Map<String, Plan.Entry> bundles = new LinkedHashMap<>();
         // The base starts first, so that a taken HTTP port stops the node before Kafka opens its storage.
         add(bundles, catalog.bundlesOf(Feature.BASE), Feature.BASE);
+        Map<String, String> switches = new TreeMap<>();
         for (String feature : features) {
+            catalog.feature(feature).switches().forEach(key -> switches.put(key, "true"));
             add(bundles, catalog.feature(feature).bundles(), feature);
         }
         add(bundles, catalog.strangers(), null);
         KnownKeys keys = catalog.knownKeys();
-        return new Plan(features, inStartOrder(bundles), keys.configurations(settings()), keys, authorizers(bundles));
+        Map<String, Map<String, String>> configurations =
+                keys.configurations(settings().overriddenBy(switches));
+        return new Plan(features, inStartOrder(bundles), configurations, keys, authorizers(bundles));
     }
 
     /** Whatever the others' settings refer to comes first. */

@@ -23,10 +23,10 @@ import org.osgi.framework.Version;
 class IntentTest {
     private final Catalog catalog = new Catalog(
             Map.of(
-                    "core", new Feature("core", "", List.of("x.api")),
-                    "base", new Feature("base", "", List.of("x.api", "x.http")),
-                    "broker", new Feature("broker", "", List.of("x.api", "x.broker", "x.kafka.runtime")),
-                    "mirror", new Feature("mirror", "", List.of("x.kafka.runtime", "x.mirror"))),
+                    "core", new Feature("core", "", List.of("x.api"), List.of()),
+                    "base", new Feature("base", "", List.of("x.api", "x.http"), List.of()),
+                    "broker", new Feature("broker", "", List.of("x.api", "x.broker", "x.kafka.runtime"), List.of()),
+                    "mirror", new Feature("mirror", "", List.of("x.kafka.runtime", "x.mirror"), List.of())),
             Stream.of("x.api", "x.http", "x.broker", "x.kafka.runtime", "x.mirror")
                     .collect(toMap(name -> name, name -> candidate(name, "1.0", Origin.BUILT_IN))),
             Map.of("acme.broker", candidate("acme.broker", "1.0", Origin.PLUGINS)),

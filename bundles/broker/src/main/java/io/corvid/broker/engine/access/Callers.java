@@ -57,10 +57,14 @@ public final class Callers {
         return nodes.isEmpty() || of(request).isNode();
     }
 
-    public Caller of(AuthorizableRequestContext request) {
-        if (request instanceof RequestContext context
+    public boolean isThisNode(AuthorizableRequestContext request) {
+        return request instanceof RequestContext context
                 && nodeListeners.contains(context.listenerName)
-                && own.includes(context)) {
+                && own.includes(context);
+    }
+
+    public Caller of(AuthorizableRequestContext request) {
+        if (isThisNode(request)) {
             return THIS_NODE;
         }
         // A custom principal's toString may say more.

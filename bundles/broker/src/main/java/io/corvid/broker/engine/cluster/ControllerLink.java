@@ -1,5 +1,6 @@
 package io.corvid.broker.engine.cluster;
 
+import static java.util.Objects.requireNonNull;
 import static java.util.Objects.requireNonNullElse;
 import static java.util.concurrent.TimeUnit.SECONDS;
 
@@ -92,27 +93,53 @@ public final class ControllerLink implements AutoCloseable {
         }
     }
 
-    private AbstractResponse send(AbstractRequest.Builder<?> request) throws IOException {
-        CompletableFuture<ClientResponse> answer = new CompletableFuture<>();
-        channel().sendRequest(request, new ControllerRequestCompletionHandler() {
-            @Override
-            public void onComplete(ClientResponse response) {
-                answer.complete(response);
-            }
+    /** Sends a request that one of the node's own clients has made. A failure is a time-out, which clients retry. */
+    public CompletableFuture<AbstractResponse> relay(AbstractRequest request) {
+        AbstractRequest.Builder<AbstractRequest> same =
+                new AbstractRequest.Builder<>(request.apiKey(), request.version()) {
+                    @Override
+                    public AbstractRequest build(short version) {
+                        return request;
+                    }
+                };
+        return ask(same)
+                .handle((response, failure) -> failure == null && response.hasResponse()
+                        ? response.responseBody()
+                        : request.getErrorResponse(Errors.REQUEST_TIMED_OUT.exception()));
+    }
 
-            @Override
-            public void onTimeout() {
-                answer.completeExceptionally(new java.util.concurrent.TimeoutException());
-            }
-        });
+    private CompletableFuture<ClientResponse> ask(AbstractRequest.Builder<?> request) {
+        CompletableFuture<ClientResponse> answer = new CompletableFuture<>();
         try {
-            ClientResponse response = answer.get(2 * LIMIT.toSeconds(), SECONDS);
+            channel().sendRequest(request, new ControllerRequestCompletionHandler() {
+                @Override
+                public void onComplete(ClientResponse response) {
+                    answer.complete(response);
+                }
+
+                @Override
+                public void onTimeout() {
+                    answer.completeExceptionally(
+                            new InterruptedIOException("no controller answered in " + LIMIT.toSeconds() + " s"));
+                }
+            });
+        } catch (IOException e) {
+            answer.completeExceptionally(e);
+        }
+        return answer;
+    }
+
+    private AbstractResponse send(AbstractRequest.Builder<?> request) throws IOException {
+        try {
+            ClientResponse response = ask(request).get(2 * LIMIT.toSeconds(), SECONDS);
             if (!response.hasResponse()) {
                 throw new IOException("the controller cannot be asked: "
                         + requireNonNullElse(response.authenticationException(), response.versionMismatch()));
             }
             return response.responseBody();
-        } catch (ExecutionException | java.util.concurrent.TimeoutException e) {
+        } catch (ExecutionException e) {
+            throw (IOException) requireNonNull(e.getCause());
+        } catch (java.util.concurrent.TimeoutException e) {
             throw new InterruptedIOException("no controller answered in " + LIMIT.toSeconds() + " s");
         } catch (InterruptedException e) {
             Thread.currentThread().interrupt();

@@ -45,7 +45,8 @@ public final class OwnClients {
     }
 
     /** What the engine itself uses between brokers. */
-    static Map<String, Object> interBroker(KafkaConfig config, Map<String, Object> listenerSettings, String address) {
+    public static Map<String, Object> interBroker(
+            KafkaConfig config, Map<String, Object> listenerSettings, String address) {
         SecurityProtocol protocol = config.interBrokerSecurityProtocol();
         String mechanism = config.saslMechanismInterBrokerProtocol();
         Map<String, Object> settings = new HashMap<>();
