@@ -26,6 +26,15 @@ require_vault() {
   micromamba create --yes --quiet --prefix "$own" --channel conda-forge vault >&2
 }
 
+# Puts SeaweedFS, the tests' server of S3, on the PATH.
+require_seaweedfs() {
+  local own=${XDG_CACHE_HOME:-$HOME/.cache}/corvid/seaweedfs
+  export PATH=$PATH:$own/bin
+  command -v weed >/dev/null && return
+  command -v micromamba >/dev/null || missing "SeaweedFS 4.18. Install it, and put weed on the PATH."
+  micromamba create --yes --quiet --prefix "$own" --channel conda-forge seaweedfs=4.18 >&2
+}
+
 # Sets CONFLUENT_PYTHON to a Python that has confluent-kafka, with what its Avro and JSON serializers import.
 require_confluent_python() {
   local own=${XDG_CACHE_HOME:-$HOME/.cache}/corvid/confluent-kafka-2.14.0

@@ -238,6 +238,9 @@
           <!-- Two classes at a time: most of a test is waiting. -->
           <forkCount>${itests.forks}</forkCount>
           <argLine>-XX:TieredStopAtLevel=1 -Ditests.fork=${surefire.forkNumber}</argLine>
+          <environmentVariables>
+            <AWS_EC2_METADATA_DISABLED>true</AWS_EC2_METADATA_DISABLED>
+          </environmentVariables>
           <systemPropertyVariables>
             <itests.excluded>${itests.excluded}</itests.excluded>
             <corvid.root>${maven.multiModuleProjectDirectory}</corvid.root>

@@ -38,7 +38,9 @@ public final class Program {
                 .directory(OUTPUT.toFile())
                 .redirectOutput(out.toFile())
                 .redirectError(err.toFile());
-        builder.environment().keySet().removeIf(name -> name.matches("KAFKA_.*|CORVID_.*|JMX_PORT"));
+        builder.environment().keySet().removeIf(name -> name.matches("KAFKA_.*|CORVID_.*|AWS_.*|WEED_.*|JMX_PORT"));
+        // The AWS SDK would else look for credentials and a region at a metadata address.
+        builder.environment().put("AWS_EC2_METADATA_DISABLED", "true");
         builder.environment().put("JAVA_HOME", System.getProperty("java.home"));
         builder.environment().putAll(environment);
         process = Unchecked.get(builder::start);
