@@ -156,14 +156,14 @@ public final class NodeManager {
 
     private void announceStart() {
         status().warnings().forEach(LOG::warn);
-        List<String> recovering = health.findings(health::recovers).stream()
+        List<Finding> recovering = health.findings(health::recovers).stream()
                 .filter(finding -> finding.is(Health.State.FAILED))
-                .map(Finding::bundle)
                 .toList();
         if (!recovering.isEmpty()) {
-            LOG.warn(
-                    "Corvid has started without {}, which keeps trying. See 'corvid status'.",
-                    String.join(" and ", recovering));
+            recovering.forEach(finding -> LOG.warn(
+                    "Corvid has started without {}, which keeps trying. See 'corvid status'. {}",
+                    finding.bundle(),
+                    secrets.redact(finding.health().detail())));
         } else if (authorizers.missing().isEmpty()) {
             LOG.info("Corvid is ready. Its logs are in {}", launch.data().logs());
         } else {

@@ -13,6 +13,12 @@ public interface Buckets {
     String PREFIX = "corvid.s3.";
 
     /**
+     * A component that uses the node's bucket names this among its configurations. A change of the settings then waits
+     * for its health, and is rolled back if that fails.
+     */
+    String PID = "corvid.s3";
+
+    /**
      * Nothing connects yet. The caller closes it.
      *
      * @throws IOException with a message for the user, if a setting is missing or malformed

@@ -41,6 +41,7 @@ final class EngineServices implements AutoCloseable {
     private final ControllerLink controller;
     private final Members members;
     private final boolean isTiered;
+    private final long startMillis = System.currentTimeMillis();
     private boolean following;
     private volatile boolean haveMetadata;
 
@@ -84,7 +85,7 @@ final class EngineServices implements AutoCloseable {
                 new PolicyCommand(new ClusterSettings(feed, controller), screening, broker != null),
                 Map.of(Command.NAME, "policy"));
         if (broker != null && isTiered) {
-            publications.publish(TieredLogs.class, new BrokerTiers(broker, feed), Map.of());
+            publications.publish(TieredLogs.class, new BrokerTiers(broker, feed, startMillis), Map.of());
         }
         publications.publish(Permissions.class, config.authorizer().permissions(), Map.of());
         publications.publish(

@@ -29,6 +29,7 @@ public final class Tiering {
     private static final Logger LOG = LoggerFactory.getLogger(Tiering.class);
     private static final String METADATA = "remote.log.metadata.";
     private static final String CLIENTS = METADATA + "common.client.";
+    private static final int ADMIN_LIMIT_MILLIS = 5000;
 
     private final boolean on;
     private final StorageServices storage;
@@ -82,6 +83,11 @@ public final class Tiering {
         // Kafka ends the process after two minutes without enough brokers for that topic.
         settings.put(METADATA + "initialization.retry.max.timeout.ms", Long.MAX_VALUE);
         settings.put(METADATA + "initialization.retry.interval.ms", 500);
+        // A broker that stops soon after its start waits for this client's call, which nobody is left to answer.
+        settings.put(METADATA + "admin.request.timeout.ms", ADMIN_LIMIT_MILLIS);
+        settings.put(METADATA + "admin.default.api.timeout.ms", ADMIN_LIMIT_MILLIS);
+        // Meanwhile it would start over, and log that, thousands of times a second.
+        settings.put(METADATA + "admin.metadata.recovery.strategy", "none");
         ListenerName listener = config.interBrokerListenerName();
         if (ListenerName.normalised(remote.remoteLogMetadataManagerListenerName())
                 .equals(listener)) {

@@ -1,5 +1,6 @@
 package io.corvid.kafka.tiered;
 
+import java.util.List;
 import java.util.Optional;
 import org.apache.kafka.common.Uuid;
 import org.apache.kafka.server.log.remote.storage.RemoteLogSegmentMetadata;
@@ -22,6 +23,12 @@ public interface TieredLogs {
 
     /** Whether the cluster has the topic. The answer is never older than the broker's start. */
     boolean exists(Uuid topic);
+
+    /**
+     * The copies that this broker began before its start and never finished, and that have been made again. Kafka
+     * would keep their objects until retention reaches them.
+     */
+    List<RemoteLogSegmentMetadata> abandoned();
 
     /** The remote segment that follows, as far as that is simple to tell. */
     Optional<RemoteLogSegmentMetadata> after(RemoteLogSegmentMetadata segment);

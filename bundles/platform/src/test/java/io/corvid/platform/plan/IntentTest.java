@@ -1,5 +1,7 @@
 package io.corvid.platform.plan;
 
+import java.util.HashMap;
+import io.corvid.platform.config.Key;
 import static java.util.stream.Collectors.toMap;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
@@ -49,6 +51,26 @@ class IntentTest {
         assertThat(plan.bundles().keySet()).containsExactly("x.http", "x.broker", "x.kafka.runtime", "acme.broker");
         assertThat(plan.requires("x.broker")).isTrue();
         assertThat(plan.requires("acme.broker")).isFalse();
+    }
+
+    @Test
+    void aFeatureTurnsItsSwitchesOnWhileItIsInstalled() throws CommandException {
+        Candidate declaring = new Candidate(
+                candidate("x.broker", "1.0", Origin.BUILT_IN).jar(),
+                Origin.BUILT_IN,
+                List.of(new Key("corvid.fast", "x.engine", List.of())),
+                false,
+                false);
+        Map<String, Feature> features = new HashMap<>(catalog.features());
+        features.put("fast", new Feature("fast", "", List.of("x.broker"), List.of("corvid.fast")));
+        Map<String, Candidate> builtIn = new HashMap<>(catalog.builtIn());
+        builtIn.put("x.broker", declaring);
+        Intent without = new Intent(new Catalog(features, builtIn, Map.of(), Map.of()), Settings.NONE, Changes.NONE);
+
+        Intent with = without.withFeature("fast", true);
+
+        assertThat(with.plan().configurations()).containsEntry("x.engine", Map.of("corvid.fast", "true"));
+        assertThat(with.withFeature("fast", false).plan().configurations()).doesNotContainKey("x.engine");
     }
 
     @Test

@@ -1,5 +1,8 @@
 package io.corvid.s3.tiered;
 
+import static java.util.concurrent.TimeUnit.MILLISECONDS;
+import java.util.concurrent.Executor;
+import java.util.concurrent.CompletableFuture;
 import io.corvid.s3.Bucket;
 import io.corvid.s3.BucketException;
 import io.corvid.s3.Threads;
@@ -15,6 +18,9 @@ import java.util.concurrent.atomic.AtomicInteger;
 /** Fills chunks from the bucket, on its own threads, so that a download outlives the fetch that began it. */
 final class Downloader implements AutoCloseable {
     private static final int THREADS = 8;
+
+    /** A consumer asks again at once, and Kafka logs each failure with its stack. */
+    private static final Executor AFTER_A_PAUSE = CompletableFuture.delayedExecutor(250, MILLISECONDS, Runnable::run);
 
     private final Bucket bucket;
     private final ChunkCache cache;
@@ -68,7 +74,6 @@ final class Downloader implements AutoCloseable {
         Layout layout = segment.layout();
         long from = layout.placeOf(run.get(0).index());
         long to = layout.placeOf(run.get(0).index() + run.size());
-        Exception failure = stopped();
         try {
             bucket.get(key, from, (int) (to - from), body -> {
                 DataInputStream in = new DataInputStream(body);
@@ -84,11 +89,10 @@ final class Downloader implements AutoCloseable {
             });
         } catch (IOException | RuntimeException e) {
             trouble.note(e);
-            failure = e;
-        } finally {
-            for (Chunk chunk : run) {
-                cache.fail(chunk, failure);
-            }
+            AFTER_A_PAUSE.execute(() -> run.forEach(chunk -> cache.fail(chunk, e)));
+        } catch (OutOfMemoryError e) {
+            run.forEach(chunk -> cache.fail(chunk, new IOException(e)));
+            throw e;
         }
     }
 

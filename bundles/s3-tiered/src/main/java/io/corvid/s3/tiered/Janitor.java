@@ -1,5 +1,7 @@
 package io.corvid.s3.tiered;
 
+import static java.util.stream.Collectors.toSet;
+import java.util.Set;
 import io.corvid.kafka.tiered.TieredLogs;
 import io.corvid.s3.Bucket;
 import java.io.IOException;
@@ -24,6 +26,7 @@ final class Janitor {
     private final Bucket bucket;
     private final Chores chores;
     private final Predicate<String> isUploading;
+    private Set<String> abandoned = Set.of();
     private Instant nextSweep = Instant.MIN;
 
     Janitor(Bucket bucket, Chores chores, Predicate<String> isUploading) {
@@ -37,13 +40,19 @@ final class Janitor {
     }
 
     void tidy(Optional<TieredLogs> logs, Instant now) throws IOException {
+        if (logs.isPresent()) {
+            noteAbandonedCopies(logs.get());
+        }
         for (Chore chore : chores.of(Chore.Kind.UPLOAD)) {
-            if (!isUploading.test(chore.key())) {
-                abort(chore.key(), upload -> true);
+            // A bundle that replaces this one takes up its copy under the same key, at any moment.
+            if (!isUploading.test(chore.key()) && abort(chore.key(), upload -> true) && !isUploading.test(chore.key())) {
                 chores.done(chore);
             }
         }
-        List<Chore> deletions = chores.of(Chore.Kind.DELETE);
+        // An upload that was called off may still arrive, and must not do so after its deletion.
+        List<Chore> deletions = chores.of(Chore.Kind.DELETE).stream()
+                .filter(chore -> !isUploading.test(chore.key()))
+                .toList();
         for (int from = 0; from < deletions.size(); from += BATCH) {
             List<Chore> batch = deletions.subList(from, Math.min(deletions.size(), from + BATCH));
             bucket.delete(batch.stream().map(Chore::key).toList());
@@ -58,6 +67,17 @@ final class Janitor {
             abort(Keys.ROOT, upload -> upload.begun().isBefore(now.minus(ABANDONED)));
             nextSweep = now.plus(SWEEP);
         }
+    }
+
+    /** Kafka goes on listing them, so each is deleted only when it is first seen. */
+    private void noteAbandonedCopies(TieredLogs logs) throws IOException {
+        Set<String> keys = logs.abandoned().stream().map(Keys::of).collect(toSet());
+        for (String key : keys) {
+            if (!abandoned.contains(key)) {
+                chores.add(new Chore(Chore.Kind.DELETE, key));
+            }
+        }
+        abandoned = keys;
     }
 
     /** What another cluster has stored from this data directory is none of this one's business. */
@@ -76,11 +96,16 @@ final class Janitor {
         }
     }
 
-    private void abort(String prefix, Predicate<Bucket.Upload> isDead) throws IOException {
+    /** Returns whether none is left. */
+    private boolean abort(String prefix, Predicate<Bucket.Upload> isDead) throws IOException {
+        boolean all = true;
         for (Bucket.Upload upload : bucket.uploads(prefix)) {
             if (isDead.test(upload) && !isUploading.test(upload.key())) {
                 bucket.abort(upload);
+            } else {
+                all = false;
             }
         }
+        return all;
     }
 }

@@ -19,15 +19,15 @@ import org.osgi.service.component.annotations.Deactivate;
 import org.osgi.service.component.annotations.Reference;
 import org.osgi.service.component.annotations.ReferenceCardinality;
 import org.osgi.service.metatype.annotations.AttributeDefinition;
-import org.osgi.service.metatype.annotations.Designate;
 import org.osgi.service.metatype.annotations.ObjectClassDefinition;
 
 /** Publishes the manager to the broker. A bucket that fails keeps no broker from starting. */
-@Component(configurationPid = "corvid.s3.tiered", immediate = true, property = HealthCheck.RECOVERS + "=true")
-@Designate(ocd = TieredComponent.Config.class)
+@Component(configurationPid = {TieredComponent.PID, Buckets.PID}, immediate = true, property = HealthCheck.RECOVERS + "=true")
 public final class TieredComponent implements HealthCheck {
+    static final String PID = "corvid.s3.tiered";
+
     /** What tiering has beside the bucket's settings. */
-    @ObjectClassDefinition(name = "Tiered storage")
+    @ObjectClassDefinition(name = "Tiered storage", pid = PID)
     public @interface Config {
         @AttributeDefinition(description = "How much of the heap the cache of remote reads may take.", min = "16777216")
         long corvid_s3_cache_bytes() default 128 << 20;

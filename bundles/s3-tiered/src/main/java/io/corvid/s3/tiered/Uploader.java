@@ -31,8 +31,14 @@ final class Uploader implements AutoCloseable {
     void upload(String key, SegmentFiles files) throws IOException {
         if (files.parts() == 1) {
             inParallel(1, number -> () -> {
-                bucket.put(key, files.part(0));
-                return key;
+                // On this thread, since the request goes on for a while after its caller has given up.
+                underWay.add(key);
+                try {
+                    bucket.put(key, files.part(0));
+                    return key;
+                } finally {
+                    underWay.remove(key);
+                }
             });
             return;
         }

@@ -61,10 +61,13 @@ final class Connection implements AutoCloseable {
                         .requestChecksumCalculation(RequestChecksumCalculation.WHEN_REQUIRED)
                         .responseChecksumValidation(ResponseChecksumValidation.WHEN_REQUIRED)
                         .addPlugin(LegacyMd5Plugin.create())
-                        .serviceConfiguration(s3 -> s3.chunkedEncodingEnabled(false))
+                        // Waiting for 100 Continue costs a round trip, or three seconds where a proxy drops it.
+                        .serviceConfiguration(s3 -> s3.chunkedEncodingEnabled(false).expectContinueEnabled(false))
                         .overrideConfiguration(calls -> calls.apiCallAttemptTimeout(timeout)
                                 .retryStrategy(AwsRetryStrategy.standardRetryStrategy().toBuilder()
                                         .maxAttempts(ATTEMPTS)
+                                        // It would go on refusing retries for a while after an outage.
+                                        .circuitBreakerEnabled(false)
                                         .build()));
                 endpoint.ifPresent(uri -> builder.endpointOverride(uri).forcePathStyle(true));
                 return builder.build();

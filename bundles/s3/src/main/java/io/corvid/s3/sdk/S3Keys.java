@@ -1,5 +1,6 @@
 package io.corvid.s3.sdk;
 
+import io.corvid.s3.Buckets;
 import org.osgi.service.metatype.annotations.AttributeDefinition;
 import org.osgi.service.metatype.annotations.ObjectClassDefinition;
 import org.osgi.service.metatype.annotations.Option;
@@ -7,7 +8,7 @@ import org.osgi.service.metatype.annotations.Option;
 /** The settings of the node's bucket. docs/s3.md describes them. */
 @ObjectClassDefinition(name = "S3", pid = S3Keys.PID)
 public @interface S3Keys {
-    String PID = "corvid.s3";
+    String PID = Buckets.PID;
 
     String corvid_s3_endpoint();
 

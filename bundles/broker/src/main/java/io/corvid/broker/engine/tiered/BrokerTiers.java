@@ -1,10 +1,10 @@
 package io.corvid.broker.engine.tiered;
 
+import java.util.ArrayList;
 import static scala.jdk.javaapi.CollectionConverters.asJavaCollection;
 
 import io.corvid.broker.engine.cluster.MetadataFeed;
 import io.corvid.kafka.tiered.TieredLogs;
-import java.util.Iterator;
 import java.util.List;
 import java.util.Optional;
 import java.util.stream.Stream;
@@ -20,7 +20,7 @@ import org.apache.kafka.storage.internals.log.LogSegment;
 import org.apache.kafka.storage.internals.log.UnifiedLog;
 
 /** A running broker's tiered logs. */
-public record BrokerTiers(BrokerServer broker, MetadataFeed feed) implements TieredLogs {
+public record BrokerTiers(BrokerServer broker, MetadataFeed feed, long startMillis) implements TieredLogs {
     public static Stream<UnifiedLog> tieredLogs(BrokerServer broker) {
         return asJavaCollection(broker.logManager().allLogs()).stream().filter(UnifiedLog::remoteLogEnabled);
     }
@@ -56,25 +56,54 @@ public record BrokerTiers(BrokerServer broker, MetadataFeed feed) implements Tie
     }
 
     private long remoteBytes(UnifiedLog log) {
+        return remoteSegments(log).stream()
+                .filter(segment -> segment.state() == RemoteLogSegmentState.COPY_SEGMENT_FINISHED)
+                .mapToLong(RemoteLogSegmentMetadata::segmentSizeInBytes)
+                .sum();
+    }
+
+    /** None until Kafka has read all that was noted about the partition before it came to this broker. */
+    private List<RemoteLogSegmentMetadata> remoteSegments(UnifiedLog log) {
         TopicIdPartition partition = new TopicIdPartition(log.topicId().orElse(Uuid.ZERO_UUID), log.topicPartition());
-        long bytes = 0;
+        List<RemoteLogSegmentMetadata> all = new ArrayList<>();
         try {
-            for (Iterator<RemoteLogSegmentMetadata> all = segments().listRemoteLogSegments(partition);
-                    all.hasNext(); ) {
-                RemoteLogSegmentMetadata segment = all.next();
-                bytes += segment.state() == RemoteLogSegmentState.COPY_SEGMENT_FINISHED
-                        ? segment.segmentSizeInBytes()
-                        : 0;
+            if (segments().isReady(partition)) {
+                segments().listRemoteLogSegments(partition).forEachRemaining(all::add);
             }
-            return bytes;
+            return all;
         } catch (RemoteStorageException | KafkaException | IllegalStateException notLoadedYet) {
-            return 0;
+            return List.of();
         }
     }
 
     @Override
+    public List<RemoteLogSegmentMetadata> abandoned() {
+        return tieredLogs(broker)
+                .map(this::remoteSegments)
+                .flatMap(all -> all.stream().filter(segment -> isOrphan(segment) && isCopiedAgain(segment, all)))
+                .toList();
+    }
+
+    /** Another broker may yet finish what it has begun, and so may this one since its start. */
+    private boolean isOrphan(RemoteLogSegmentMetadata segment) {
+        return segment.state() == RemoteLogSegmentState.COPY_SEGMENT_STARTED
+                && segment.brokerId() == broker.config().nodeId()
+                && segment.eventTimestampMs() < startMillis;
+    }
+
+    private static boolean isCopiedAgain(RemoteLogSegmentMetadata segment, List<RemoteLogSegmentMetadata> all) {
+        return all.stream()
+                .anyMatch(other -> other.state() == RemoteLogSegmentState.COPY_SEGMENT_FINISHED
+                        && other.startOffset() <= segment.endOffset()
+                        && other.endOffset() >= segment.endOffset());
+    }
+
+    @Override
     public boolean exists(Uuid topic) {
-        return !feed.loaded().isDone() || feed.image().topics().getTopic(topic) != null;
+        // A wrong no costs the topic's objects, and either view may be a step behind the other.
+        return !feed.loaded().isDone()
+                || feed.image().topics().getTopic(topic) != null
+                || broker.metadataCache().getTopicName(topic).isPresent();
     }
 
     @Override

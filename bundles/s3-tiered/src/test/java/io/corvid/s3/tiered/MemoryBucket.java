@@ -1,0 +1,119 @@
+package io.corvid.s3.tiered;
+
+import static java.util.Objects.requireNonNull;
+import java.util.UUID;
+import java.util.Queue;
+import java.util.Optional;
+import java.util.NavigableMap;
+import java.util.Map;
+import java.util.List;
+import java.time.Instant;
+import java.io.IOException;
+import java.util.concurrent.ConcurrentLinkedQueue;
+import java.util.concurrent.ConcurrentHashMap;
+import java.io.ByteArrayOutputStream;
+import java.io.ByteArrayInputStream;
+import io.corvid.s3.BucketException;
+import io.corvid.s3.Bucket;
+import java.util.concurrent.ConcurrentSkipListMap;
+
+/** A bucket in memory, which notes its downloads and can fail. */
+final class MemoryBucket implements Bucket {
+    record Range(String key, long from, int length) {}
+
+    final NavigableMap<String, byte[]> objects = new ConcurrentSkipListMap<>();
+    final Map<Upload, Map<Integer, byte[]>> unfinished = new ConcurrentHashMap<>();
+    final Queue<Range> downloads = new ConcurrentLinkedQueue<>();
+    final Queue<Integer> deletionSizes = new ConcurrentLinkedQueue<>();
+
+    /** Fails each download, part and deletion. */
+    volatile boolean down;
+
+    private void requireUp() throws BucketException {
+        if (down) {
+            throw new BucketException(BucketException.Kind.UNAVAILABLE, "it is down");
+        }
+    }
+
+    @Override
+    public String address(String key) {
+        return "s3://memory/" + key;
+    }
+
+    @Override
+    public void put(String key, byte[] content) {
+        objects.put(key, content);
+    }
+
+    @Override
+    public byte[] get(String key) throws IOException {
+        requireUp();
+        return Optional.ofNullable(objects.get(key))
+                .orElseThrow(() -> new BucketException(BucketException.Kind.MISSING, key + " is missing"));
+    }
+
+    @Override
+    public void get(String key, long from, int length, Body body) throws IOException {
+        downloads.add(new Range(key, from, length));
+        body.read(new ByteArrayInputStream(get(key), (int) from, length));
+    }
+
+    @Override
+    public void list(String prefix, String after, Pages pages) throws IOException {
+        pages.accept(objects.tailMap(prefix + after, false).entrySet().stream()
+                .filter(object -> object.getKey().startsWith(prefix))
+                .map(object -> new Item(object.getKey(), object.getValue().length))
+                .toList());
+    }
+
+    @Override
+    public List<String> folders(String prefix) {
+        throw new UnsupportedOperationException();
+    }
+
+    @Override
+    public void delete(List<String> keys) throws IOException {
+        requireUp();
+        deletionSizes.add(keys.size());
+        keys.forEach(objects::remove);
+    }
+
+    @Override
+    public Upload begin(String key) {
+        Upload upload = new Upload(key, UUID.randomUUID().toString(), Instant.now());
+        unfinished.put(upload, new ConcurrentSkipListMap<>());
+        return upload;
+    }
+
+    @Override
+    public String putPart(Upload upload, int number, byte[] content) throws IOException {
+        requireUp();
+        requireNonNull(unfinished.get(upload)).put(number, content);
+        return Integer.toString(number);
+    }
+
+    @Override
+    public void complete(Upload upload, List<String> receipts) {
+        Map<Integer, byte[]> parts = requireNonNull(unfinished.remove(upload));
+        ByteArrayOutputStream whole = new ByteArrayOutputStream();
+        receipts.forEach(receipt -> whole.writeBytes(parts.get(Integer.valueOf(receipt))));
+        put(upload.key(), whole.toByteArray());
+    }
+
+    @Override
+    public void abort(Upload upload) {
+        unfinished.remove(upload);
+    }
+
+    @Override
+    public List<Upload> uploads(String prefix) {
+        return unfinished.keySet().stream()
+                .filter(upload -> upload.key().startsWith(prefix))
+                .toList();
+    }
+
+    @Override
+    public void close() {
+        // It holds nothing open.
+    }
+}
