@@ -41,6 +41,7 @@
     <module>connect</module>
     <module>connect-schema</module>
     <module>s3</module>
+    <module>s3-archive</module>
     <module>s3-tiered</module>
     <module>trial</module>
   </modules>

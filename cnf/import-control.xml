@@ -44,6 +44,15 @@
     <allow pkg="org.apache.kafka.server.log.remote.storage"/>
   </subpackage>
 
+  <!-- It runs on stock workers too, and so keeps to what Kafka promises. -->
+  <subpackage name="s3.archive">
+    <allow pkg="org.apache.kafka.clients"/>
+    <allow pkg="org.apache.kafka.common"/>
+    <subpackage name="connect">
+      <allow pkg="org.apache.kafka.connect"/>
+    </subpackage>
+  </subpackage>
+
   <subpackage name="transfer">
     <allow pkg="org.apache.kafka.clients"/>
     <allow pkg="org.apache.kafka.common"/>

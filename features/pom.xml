@@ -159,6 +159,11 @@
     </dependency>
     <dependency>
       <groupId>io.corvid</groupId>
+      <artifactId>s3-archive</artifactId>
+      <version>${project.version}</version>
+    </dependency>
+    <dependency>
+      <groupId>io.corvid</groupId>
       <artifactId>s3-tiered</artifactId>
       <version>${project.version}</version>
     </dependency>
@@ -188,7 +193,7 @@
                 api,logging,platform,netty,http,kafka-runtime,broker,
                 audit,authorizer-acl,authorizer-restricted,audit-log,audit-http,audit-topic,
                 secrets,secrets-vault,users,remote,registry,mirror,trial,
-                connect-runtime,connect,connect-schema,serde-encrypted,s3,s3-tiered,
+                connect-runtime,connect,connect-schema,serde-encrypted,s3,s3-archive,s3-tiered,
                 org.apache.felix.scr,org.apache.felix.configadmin,
                 org.osgi.service.component,org.osgi.util.function,org.osgi.util.promise,
                 jackson-annotations,jackson-core,jackson-databind,commons-io,commons-lang3,commons-text,snakeyaml-engine

@@ -121,6 +121,13 @@
       <version>${bnd.version}</version>
       <scope>test</scope>
     </dependency>
+    <!-- Kafka's clients have it for run time only. A test reads an archive with it. -->
+    <dependency>
+      <groupId>com.github.luben</groupId>
+      <artifactId>zstd-jni</artifactId>
+      <version>1.5.6-10</version>
+      <scope>test</scope>
+    </dependency>
     <dependency>
       <groupId>org.awaitility</groupId>
       <artifactId>awaitility</artifactId>

@@ -33,6 +33,14 @@
       <directory>../features/target/bundles</directory>
       <outputDirectory>bundles</outputDirectory>
     </fileSet>
+    <!-- A folder for a stock Connect worker's plugin.path. -->
+    <fileSet>
+      <directory>../features/target/bundles</directory>
+      <outputDirectory>connectors/s3-archive</outputDirectory>
+      <includes>
+        <include>%regex[(api|s3|s3-archive|jackson-(annotations|core|databind))-\d.*]</include>
+      </includes>
+    </fileSet>
     <!-- The tools' class path is clients/ and tools/ together. -->
     <fileSet>
       <directory>kafka-tools/target/dependency</directory>

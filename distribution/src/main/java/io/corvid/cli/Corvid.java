@@ -29,6 +29,7 @@ import picocli.CommandLine.ScopeType;
             UserCommand.class,
             SchemaCommand.class,
             MirrorCommand.class,
+            ArchiveCommand.class,
             KitCommand.class,
             ClusterCommand.class
         })

@@ -10,6 +10,7 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.Set;
 import java.util.concurrent.Future;
 import java.util.concurrent.atomic.AtomicInteger;
 import java.util.function.Function;
@@ -115,6 +116,31 @@ public record Clients(Map<String, Object> settings) {
                 .ignoreExceptions()
                 .until(() -> admin(admin -> admin.listOffsets(ends).all()) != null);
         return name;
+    }
+
+    public Set<String> topics() {
+        return admin(admin -> admin.listTopics().names());
+    }
+
+    /** A topic's setting, be it the broker's default. */
+    public String setting(String topic, String key) {
+        ConfigResource resource = new ConfigResource(ConfigResource.Type.TOPIC, topic);
+        return admin(admin -> admin.describeConfigs(List.of(resource)).all())
+                .get(resource)
+                .get(key)
+                .value();
+    }
+
+    /** The sum of a topic's end offsets, or 0 if there is no such topic. */
+    public long offsets(String topic, int partitions) {
+        Map<TopicPartition, OffsetSpec> ends = IntStream.range(0, partitions)
+                .boxed()
+                .collect(toMap(partition -> new TopicPartition(topic, partition), partition -> OffsetSpec.latest()));
+        return topics().contains(topic)
+                ? admin(admin -> admin.listOffsets(ends).all()).values().stream()
+                        .mapToLong(end -> end.offset())
+                        .sum()
+                : 0;
     }
 
     /** Creates the ACLs, in this order. */

@@ -1,12 +1,13 @@
 package io.corvid.itests.support;
 
 import static java.nio.charset.StandardCharsets.ISO_8859_1;
-import java.util.Map;
-import java.util.Locale;
-import java.util.LinkedHashMap;
-import java.io.InputStream;
-import java.io.IOException;
+
 import java.io.EOFException;
+import java.io.IOException;
+import java.io.InputStream;
+import java.util.LinkedHashMap;
+import java.util.Locale;
+import java.util.Map;
 
 /** What comes before the body of an HTTP/1.1 request or response. The headers' names are in lower case. */
 record HttpHead(String firstLine, Map<String, String> headers) {
@@ -40,7 +41,8 @@ record HttpHead(String firstLine, Map<String, String> headers) {
         Map<String, String> all = new LinkedHashMap<>(headers);
         all.put("connection", connection);
         StringBuilder text = new StringBuilder(firstLine).append("\r\n");
-        all.forEach((name, value) -> text.append(name).append(": ").append(value).append("\r\n"));
+        all.forEach(
+                (name, value) -> text.append(name).append(": ").append(value).append("\r\n"));
         return text.append("\r\n").toString().getBytes(ISO_8859_1);
     }
 }

@@ -1,9 +1,10 @@
 package io.corvid.itests.support;
 
-import java.util.UUID;
-import java.util.Map;
-import java.util.List;
 import java.util.Collection;
+import java.util.List;
+import java.util.Map;
+import java.util.UUID;
+
 /** One test's share of S3: a fresh prefix of the shared bucket, behind a proxy of its own. Keys lack that prefix. */
 public final class S3 implements AutoCloseable {
     private final String prefix = "tests/" + UUID.randomUUID() + "/";
@@ -29,12 +30,18 @@ public final class S3 implements AutoCloseable {
 
     private Map<String, String> settings(Seaweed.Identity identity) {
         return Map.of(
-                "corvid.s3.endpoint", proxy.address(),
-                "corvid.s3.region", "us-east-1",
-                "corvid.s3.bucket", Seaweed.BUCKET,
-                "corvid.s3.access.key", identity.accessKey(),
-                "corvid.s3.secret.key", identity.secretKey(),
-                "corvid.s3.prefix", prefix);
+                "corvid.s3.endpoint",
+                proxy.address(),
+                "corvid.s3.region",
+                "us-east-1",
+                "corvid.s3.bucket",
+                Seaweed.BUCKET,
+                "corvid.s3.access.key",
+                identity.accessKey(),
+                "corvid.s3.secret.key",
+                identity.secretKey(),
+                "corvid.s3.prefix",
+                prefix);
     }
 
     public Node configure(Node node) {

@@ -1,24 +1,25 @@
 package io.corvid.itests.support;
 
-import static org.assertj.core.api.Assertions.assertThat;
-import static java.util.stream.Collectors.joining;
 import static java.nio.charset.StandardCharsets.UTF_8;
+import static java.util.stream.Collectors.joining;
+import static org.assertj.core.api.Assertions.assertThat;
+
 import java.net.URI;
-import java.util.TreeMap;
-import java.util.SortedMap;
-import java.util.regex.Pattern;
-import java.util.Map;
-import java.util.List;
-import java.time.Instant;
-import java.net.http.HttpResponse;
-import java.net.http.HttpRequest;
-import java.net.http.HttpClient;
-import java.util.HexFormat;
-import java.util.HashMap;
 import java.net.URLEncoder;
+import java.net.http.HttpClient;
+import java.net.http.HttpRequest;
+import java.net.http.HttpResponse;
 import java.security.MessageDigest;
+import java.time.Instant;
 import java.time.ZoneOffset;
 import java.time.format.DateTimeFormatter;
+import java.util.HashMap;
+import java.util.HexFormat;
+import java.util.List;
+import java.util.Map;
+import java.util.SortedMap;
+import java.util.TreeMap;
+import java.util.regex.Pattern;
 import javax.crypto.Mac;
 import javax.crypto.spec.SecretKeySpec;
 
@@ -67,13 +68,16 @@ public final class S3Client {
             if (!elements(page, "IsTruncated").contains("true")) {
                 return sizes;
             }
-            query.put("continuation-token", elements(page, "NextContinuationToken").get(0));
+            query.put(
+                    "continuation-token",
+                    elements(page, "NextContinuationToken").get(0));
         }
     }
 
     /** The keys of the multipart uploads that are neither complete nor aborted. */
     public List<String> uploads(String prefix) {
-        return elements(new String(call("GET", "", Map.of("uploads", "", "prefix", prefix), new byte[0]), UTF_8), "Key");
+        return elements(
+                new String(call("GET", "", Map.of("uploads", "", "prefix", prefix), new byte[0]), UTF_8), "Key");
     }
 
     /** Signed headers for a download that the caller makes in a way of its own. */
@@ -133,9 +137,16 @@ public final class S3Client {
         for (String step : scope.split("/", -1)) {
             key = hmac(key, step);
         }
-        byte[] signed = hmac(key, String.join("\n", "AWS4-HMAC-SHA256", time, scope, HexFormat.of().formatHex(digest)));
+        byte[] signed = hmac(
+                key,
+                String.join(
+                        "\n", "AWS4-HMAC-SHA256", time, scope, HexFormat.of().formatHex(digest)));
         String authorization = "AWS4-HMAC-SHA256 Credential=%s/%s, SignedHeaders=%s, Signature=%s"
-                .formatted(Seaweed.OWNER.accessKey(), scope, SIGNED_HEADERS, HexFormat.of().formatHex(signed));
+                .formatted(
+                        Seaweed.OWNER.accessKey(),
+                        scope,
+                        SIGNED_HEADERS,
+                        HexFormat.of().formatHex(signed));
         return Map.of("x-amz-date", time, "x-amz-content-sha256", UNSIGNED, "authorization", authorization);
     }
 

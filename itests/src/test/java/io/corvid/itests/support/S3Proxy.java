@@ -1,25 +1,26 @@
 package io.corvid.itests.support;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
-import java.net.Socket;
-import java.util.Set;
-import java.net.ServerSocket;
-import java.util.Queue;
-import java.util.function.Predicate;
-import java.io.OutputStream;
-import java.util.Optional;
-import java.util.Map;
-import java.util.List;
-import java.io.InputStream;
-import java.net.InetAddress;
-import java.io.IOException;
-import java.time.Duration;
-import java.util.concurrent.CopyOnWriteArrayList;
-import java.util.concurrent.ConcurrentLinkedQueue;
-import java.util.concurrent.ConcurrentHashMap;
-import java.util.concurrent.atomic.AtomicInteger;
+
 import java.io.BufferedInputStream;
 import java.io.DataInputStream;
+import java.io.IOException;
+import java.io.InputStream;
+import java.io.OutputStream;
+import java.net.InetAddress;
+import java.net.ServerSocket;
+import java.net.Socket;
+import java.time.Duration;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.Queue;
+import java.util.Set;
+import java.util.concurrent.ConcurrentHashMap;
+import java.util.concurrent.ConcurrentLinkedQueue;
+import java.util.concurrent.CopyOnWriteArrayList;
+import java.util.concurrent.atomic.AtomicInteger;
+import java.util.function.Predicate;
 import javax.net.ServerSocketFactory;
 
 /**
@@ -169,7 +170,8 @@ public final class S3Proxy implements AutoCloseable {
     }
 
     /** Returns whether the connection goes on. */
-    private boolean exchange(Socket client, DataInputStream in, byte[] buffer) throws IOException, InterruptedException {
+    private boolean exchange(Socket client, DataInputStream in, byte[] buffer)
+            throws IOException, InterruptedException {
         HttpHead head = HttpHead.read(in);
         byte[] body = new byte[head.contentLength()];
         in.readFully(body);

@@ -1,10 +1,12 @@
 package io.corvid.itests.support;
 
 import static org.assertj.core.api.Assertions.assertThat;
-import java.util.stream.Stream;
+
+import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.Map;
-import java.nio.file.Files;
+import java.util.stream.Stream;
+
 /** A real server of S3, which the tests share. It has one bucket, since each takes volumes of its own. */
 public final class Seaweed {
     /** Who a request is signed by. */

@@ -84,6 +84,15 @@ public final class StockKafka implements Server {
                 List.of("-cp", classPath, MirrorMaker.class.getName(), file));
     }
 
+    /** A distributed Connect worker, as {@code connect-distributed.sh} starts it. */
+    public static Program worker(Path file) {
+        return Program.start(
+                Map.of(),
+                Project.JAVA,
+                List.of("-Xmx512M", "-XX:TieredStopAtLevel=1", logging("tools")),
+                List.of("-cp", CURRENT + "/*", "org.apache.kafka.connect.cli.ConnectDistributed", file));
+    }
+
     /** The scripts give each JVM a YAML file for Log4j. */
     private static String logging(String kind) {
         return "-Dlog4j2.configurationFile=" + StockKafka.class.getResource("/stock-" + kind + "-log4j2.yaml");

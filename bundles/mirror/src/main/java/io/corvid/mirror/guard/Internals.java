@@ -29,8 +29,7 @@ public record Internals(Route route, Supplier<Optional<OwnNode>> node, AuditLog 
 
     /** Null takes the policies off. */
     void assign(String topic, @Nullable String policies) throws IOException {
-        Act act =
-                Act.of(policies == null ? "policy.unset" : "policy.set", topic).with("policies", policies);
+        Act act = ClusterGuards.assignment(topic, policies);
         Optional<OwnNode> own = onTarget();
         audited(List.of(act), () -> {
             if (own.isPresent()) {

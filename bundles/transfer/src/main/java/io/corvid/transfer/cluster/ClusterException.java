@@ -2,6 +2,7 @@ package io.corvid.transfer.cluster;
 
 import io.corvid.credentials.Causes;
 import java.io.IOException;
+import org.jspecify.annotations.Nullable;
 
 /** A cluster did not do as it was asked. The message is for the user, with no full stop. */
 public final class ClusterException extends IOException {
@@ -9,7 +10,12 @@ public final class ClusterException extends IOException {
 
     private final boolean unreachable;
 
-    ClusterException(String message, Throwable cause, boolean unreachable) {
+    /** For an answer that lacks something which the cluster will soon have. */
+    public static ClusterException notYet(String message) {
+        return new ClusterException(message, null, true);
+    }
+
+    ClusterException(String message, @Nullable Throwable cause, boolean unreachable) {
         super(message, cause);
         this.unreachable = unreachable;
     }

@@ -18,12 +18,12 @@ import org.apache.kafka.common.TopicPartition;
 public record Groups(Cluster cluster) {
     /** Whether each has members. It fails unless every broker has answered, or groups would seem to be gone. */
     public Map<String, Boolean> activity(Predicate<String> wanted) throws IOException {
-        return cluster
-                .ask(
-                        "list groups",
-                        admin -> admin.listGroups(ListGroupsOptions.forConsumerGroups())
-                                .all())
-                .stream()
+        return activity(ListGroupsOptions.forConsumerGroups(), wanted);
+    }
+
+    /** The same for other kinds of groups. */
+    public Map<String, Boolean> activity(ListGroupsOptions kinds, Predicate<String> wanted) throws IOException {
+        return cluster.ask("list groups", admin -> admin.listGroups(kinds).all()).stream()
                 .filter(group -> wanted.test(group.groupId()))
                 .collect(toMap(GroupListing::groupId, Groups::hasMembers, Boolean::logicalOr));
     }

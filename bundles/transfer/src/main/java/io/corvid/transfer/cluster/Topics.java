@@ -7,6 +7,7 @@ import java.util.Collection;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
 import org.apache.kafka.clients.admin.AlterConfigOp;
 import org.apache.kafka.clients.admin.Config;
 import org.apache.kafka.clients.admin.ConfigEntry;
@@ -19,15 +20,35 @@ import org.apache.kafka.common.Node;
 import org.apache.kafka.common.TopicPartition;
 import org.apache.kafka.common.config.ConfigResource;
 import org.apache.kafka.common.errors.TopicExistsException;
+import org.apache.kafka.common.errors.UnknownTopicOrPartitionException;
 import org.jspecify.annotations.Nullable;
 
 /** Questions about a cluster's topics. A topic or a partition that gets no answer is left out. */
 public record Topics(Cluster cluster) {
     private static final int USUAL_REPLICAS = 3;
 
+    public Set<String> names() throws IOException {
+        return cluster.ask("list topics", admin -> admin.listTopics().names());
+    }
+
     public Map<String, TopicDescription> describe(Collection<String> names) throws IOException {
         return cluster.askEach(
                 "describe topics", admin -> admin.describeTopics(names).topicNameValues());
+    }
+
+    /** Only a topic that does not exist is left out. Any other failure is thrown. */
+    public Map<String, TopicDescription> existing(Collection<String> names) throws IOException {
+        Map<String, TopicDescription> found = new HashMap<>();
+        for (Answer<TopicDescription> answer : cluster.<String, TopicDescription>answers(
+                        "describe topics", admin -> admin.describeTopics(names).topicNameValues())
+                .values()) {
+            ClusterException failure = answer.failure();
+            if (failure != null && !failure.is(UnknownTopicOrPartitionException.class)) {
+                throw failure;
+            }
+            answer.value().ifPresent(topic -> found.put(topic.name(), topic));
+        }
+        return found;
     }
 
     public Map<String, String> ids(Collection<String> names) throws IOException {
@@ -74,6 +95,14 @@ public record Topics(Cluster cluster) {
                 .entrySet()
                 .stream()
                 .collect(toMap(each -> each.getKey().name(), Map.Entry::getValue));
+    }
+
+    /** What is set on the topic itself. */
+    public static Map<String, String> own(Config settings) {
+        return settings.entries().stream()
+                .filter(entry ->
+                        entry.source() == ConfigEntry.ConfigSource.DYNAMIC_TOPIC_CONFIG && entry.value() != null)
+                .collect(toMap(ConfigEntry::name, ConfigEntry::value));
     }
 
     public static ConfigResource resource(String topic) {

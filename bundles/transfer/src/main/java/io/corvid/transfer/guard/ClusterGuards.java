@@ -1,5 +1,6 @@
 package io.corvid.transfer.guard;
 
+import io.corvid.api.audit.Act;
 import io.corvid.credentials.guards.Guards;
 import io.corvid.transfer.cluster.Answer;
 import io.corvid.transfer.cluster.Cluster;
@@ -73,6 +74,11 @@ public record ClusterGuards(Cluster cluster) {
     /** The names in a topic's record policies, which are written as {@code corvid policy list} prints them. */
     public static Stream<String> namesIn(String policies) {
         return Stream.of(policies.split(" ", 2)[0].split(",", -1));
+    }
+
+    /** What the audit says of {@link #assign}. */
+    public static Act assignment(String topic, @Nullable String policies) {
+        return Act.of(policies == null ? "policy.unset" : "policy.set", topic).with("policies", policies);
     }
 
     /** Null takes the policies off. */

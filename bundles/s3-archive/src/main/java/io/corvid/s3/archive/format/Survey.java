@@ -1,0 +1,79 @@
+package io.corvid.s3.archive.format;
+
+import static java.util.stream.Collectors.toMap;
+
+import io.corvid.transfer.guard.AclEntry;
+import java.util.List;
+import java.util.Map;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * All that an archive keeps beside records, as it stood at a time. The names are those of its JSON, and times are in
+ * milliseconds since 1970.
+ *
+ * @param id tells the archive from another of its name
+ * @param topics also those that are gone, the oldest first
+ * @param omissions what could not be read of the cluster, as sentences
+ */
+public record Survey(
+        String id,
+        String cluster,
+        String pattern,
+        long time,
+        List<Topic> topics,
+        List<AclEntry> acls,
+        @Nullable Registry registry,
+        List<String> omissions) {
+    /** Whether a topic is still being archived. */
+    public enum State {
+        FOLLOWED,
+        /** The pattern no longer has it. */
+        LEFT,
+        DELETED
+    }
+
+    /** @param groups each one's positions, by partition */
+    public record Topic(
+            String name,
+            String id,
+            long firstSeen,
+            State state,
+            int replicas,
+            Map<String, String> settings,
+            @Nullable String policies,
+            List<Partition> partitions,
+            Map<String, Map<Integer, Position>> groups) {
+        public Log log(int partition) {
+            return new Log(name, id, partition);
+        }
+
+        public Topic in(State next) {
+            return new Topic(name, id, firstSeen, next, replicas, settings, policies, partitions, groups);
+        }
+    }
+
+    /**
+     * @param begin where the archive of it begins
+     * @param archived up to where that was known to be in the bucket
+     * @param end where the partition ended
+     */
+    public record Partition(long begin, long archived, long end) {}
+
+    /** A group's committed offset. */
+    public record Position(long offset, String metadata) {}
+
+    /** The topic of the cluster's schemas, which is archived as any other. */
+    public record Registry(String topic, String id, long archived) {
+        public Log log() {
+            return new Log(topic, id, 0);
+        }
+    }
+
+    public Survey with(@Nullable Registry schemas) {
+        return new Survey(id, cluster, pattern, time, topics, acls, schemas, omissions);
+    }
+
+    public Map<String, Topic> topicsById() {
+        return topics.stream().collect(toMap(Topic::id, topic -> topic));
+    }
+}

@@ -1,0 +1,122 @@
+package io.corvid.s3.archive.record;
+
+import static java.util.stream.Collectors.toSet;
+
+import io.corvid.s3.archive.format.Log;
+import io.corvid.s3.archive.format.Survey;
+import io.corvid.transfer.cluster.Range;
+import io.corvid.transfer.guard.AclEntry;
+import java.util.HashMap;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
+import java.util.TreeMap;
+import java.util.function.Predicate;
+import java.util.function.ToLongFunction;
+import java.util.stream.IntStream;
+import org.apache.kafka.clients.admin.TopicDescription;
+import org.apache.kafka.clients.consumer.OffsetAndMetadata;
+import org.apache.kafka.common.TopicPartition;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * A cluster at one time. What could not be read is empty, and the last survey's then stays.
+ *
+ * @param names of all its topics
+ * @param topics those to archive
+ */
+record Sighting(
+        String cluster,
+        long time,
+        Set<String> names,
+        List<TopicDescription> topics,
+        Map<TopicPartition, Range> ranges,
+        Map<String, Map<String, String>> settings,
+        Optional<Map<String, String>> policies,
+        Optional<Map<String, Map<TopicPartition, OffsetAndMetadata>>> groups,
+        Optional<List<AclEntry>> acls,
+        Survey.@Nullable Registry registry,
+        List<String> omissions) {
+    /** The next survey. Nothing that the last one knew of a topic is lost with the topic. */
+    Survey after(Survey last, String pattern, ToLongFunction<Log> archived) {
+        Map<String, Survey.Topic> next = new LinkedHashMap<>();
+        Set<String> seen = topics.stream().map(TopicDescription::name).collect(toSet());
+        for (Survey.Topic old : last.topics()) {
+            boolean gone =
+                    old.state() == Survey.State.DELETED || seen.contains(old.name()) || !names.contains(old.name());
+            next.put(old.id(), old.in(gone ? Survey.State.DELETED : Survey.State.LEFT));
+        }
+        Map<String, Map<String, Map<Integer, Survey.Position>>> readers = readers();
+        // What a topic had lost before anyone asked for it to be archived is no gap.
+        Predicate<String> wasWanted = Definition.selector(last.pattern());
+        for (TopicDescription topic : topics) {
+            Optional<Survey.Topic> old =
+                    Optional.ofNullable(next.get(topic.topicId().toString()));
+            Log first = new Log(topic.name(), topic.topicId().toString(), 0);
+            next.put(
+                    first.topicId(),
+                    new Survey.Topic(
+                            topic.name(),
+                            first.topicId(),
+                            old.map(Survey.Topic::firstSeen).orElse(time),
+                            Survey.State.FOLLOWED,
+                            topic.partitions().get(0).replicas().size(),
+                            Optional.ofNullable(settings.get(topic.name()))
+                                    .or(() -> old.map(Survey.Topic::settings))
+                                    .orElse(Map.of()),
+                            (policies.isPresent()
+                                            ? policies.map(all -> all.get(topic.name()))
+                                            : old.map(Survey.Topic::policies))
+                                    .orElse(null),
+                            partitions(topic, old, old.isEmpty() && !wasWanted.test(topic.name()), archived),
+                            groups.isPresent()
+                                    ? readers.getOrDefault(topic.name(), Map.of())
+                                    : old.map(Survey.Topic::groups).orElse(Map.of())));
+        }
+        return new Survey(
+                last.id(),
+                cluster,
+                pattern,
+                time,
+                List.copyOf(next.values()),
+                acls.orElse(last.acls()),
+                registry == null ? last.registry() : registry,
+                omissions);
+    }
+
+    private List<Survey.Partition> partitions(
+            TopicDescription topic, Optional<Survey.Topic> old, boolean beginsNow, ToLongFunction<Log> archived) {
+        List<Survey.Partition> known = old.map(Survey.Topic::partitions).orElse(List.of());
+        return IntStream.range(0, Math.max(known.size(), topic.partitions().size()))
+                .mapToObj(number -> {
+                    Optional<Range> range = Optional.ofNullable(ranges.get(new TopicPartition(topic.name(), number)));
+                    long begin =
+                            range.filter(any -> beginsNow).map(Range::start).orElse(0L);
+                    Survey.Partition last =
+                            number < known.size() ? known.get(number) : new Survey.Partition(begin, begin, begin);
+                    long stored = archived.applyAsLong(
+                            new Log(topic.name(), topic.topicId().toString(), number));
+                    return new Survey.Partition(
+                            last.begin(),
+                            Math.max(last.archived(), stored),
+                            range.map(Range::end).orElse(last.end()));
+                })
+                .toList();
+    }
+
+    /** By topic, group and partition. */
+    private Map<String, Map<String, Map<Integer, Survey.Position>>> readers() {
+        Map<String, Map<String, Map<Integer, Survey.Position>>> readers = new HashMap<>();
+        groups.orElse(Map.of())
+                .forEach((group, offsets) -> offsets.forEach((partition, offset) -> {
+                    if (offset != null) {
+                        readers.computeIfAbsent(partition.topic(), topic -> new TreeMap<>())
+                                .computeIfAbsent(group, name -> new TreeMap<>())
+                                .put(partition.partition(), new Survey.Position(offset.offset(), offset.metadata()));
+                    }
+                }));
+        return readers;
+    }
+}
