@@ -12,11 +12,14 @@ import io.corvid.broker.engine.policy.RefusalLog;
 import io.corvid.broker.engine.policy.Screening;
 import io.corvid.broker.engine.secret.PasswordHashes;
 import io.corvid.credentials.guards.Guards;
+import java.util.List;
 import java.util.function.Function;
 import kafka.server.KafkaConfig;
 import org.apache.kafka.common.metrics.Metrics;
+import org.apache.kafka.common.protocol.Errors;
 import org.apache.kafka.common.requests.AbstractRequest;
 import org.apache.kafka.common.requests.AbstractResponse;
+import org.apache.kafka.common.requests.DescribeAclsResponse;
 import org.apache.kafka.common.requests.DescribeConfigsResponse;
 import org.apache.kafka.common.requests.FetchRequest;
 import org.apache.kafka.common.requests.FetchResponse;
@@ -63,6 +66,14 @@ record Oversight(
             GuardsView.fillIn(
                     settings,
                     () -> Guards.of(InternalSettings.in(metadata.image()), screening.installed(), gate.authorizers()));
+        } else if (response instanceof DescribeAclsResponse acls
+                && !acls.error().isFailure()
+                && !gate.keepsAcls()) {
+            // An exception from the authorizer would say the same, and be logged as a defect each time.
+            acls.data()
+                    .setResources(List.of())
+                    .setErrorCode(Errors.SECURITY_DISABLED.code())
+                    .setErrorMessage(Gate.NO_ACLS);
         } else if (response instanceof FetchResponse records
                 && body instanceof FetchRequest fetch
                 && fetch.isFromFollower()

@@ -123,7 +123,6 @@ public final class ChainAuthorizer implements ClusterMetadataAuthorizer {
         if (kafkaAuthorizer != null) {
             return kafkaAuthorizer.acls(filter);
         }
-        refuseUnlessEnforced();
         return acls.get().stream()
                 .map(StandardAcl::toBinding)
                 .filter(filter::matches)
@@ -156,8 +155,7 @@ public final class ChainAuthorizer implements ClusterMetadataAuthorizer {
     /** As in Kafka, nobody can store a rule and believe that it holds. */
     private void refuseUnlessEnforced() {
         if (!gate.authorizers().contains(OwnRules.ACL_AUTHORIZER)) {
-            throw new SecurityDisabledException(
-                    "No Authorizer is configured for ACLs. Run 'corvid feature install acl' on every node.");
+            throw new SecurityDisabledException(Gate.NO_ACLS);
         }
     }
 

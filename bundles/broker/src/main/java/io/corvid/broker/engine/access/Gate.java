@@ -24,6 +24,9 @@ import org.jspecify.annotations.Nullable;
 
 /** Gives each request the chain that will judge it, and keeps that chain in place while the request is handled. */
 public final class Gate {
+    public static final String NO_ACLS =
+            "No Authorizer is configured for ACLs. Run 'corvid feature install acl' on every node.";
+
     /** For a check that Kafka makes after the request's handler has returned, and that meets a swap. */
     private static final Duration STRAGGLER_WAIT = Duration.ofSeconds(1);
 
@@ -120,6 +123,10 @@ public final class Gate {
         try (Chain chain = access.hold()) {
             return chain.names();
         }
+    }
+
+    public boolean keepsAcls() {
+        return hasKafkaAuthorizer || authorizers().contains(OwnRules.ACL_AUTHORIZER);
     }
 
     /** Whether the node has no authorizer at all. */
