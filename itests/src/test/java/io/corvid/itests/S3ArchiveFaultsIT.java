@@ -42,7 +42,7 @@ class S3ArchiveFaultsIT {
     private final ArchiveReader bucket = new ArchiveReader(s3, "a");
 
     private Node configured(Node plain) {
-        return s3.configure(plain).set("corvid.features", "broker,s3-archive").set("corvid.s3.timeout.ms", 2000);
+        return s3.configure(plain).set("corvid.features", "broker,s3-archive");
     }
 
     @AfterEach
@@ -129,7 +129,7 @@ class S3ArchiveFaultsIT {
     @Test
     @Tag("slow")
     void aBucketThatFailsInEveryWayAndASwapOfTheBundleOnlyDelay() {
-        Clients clients = node.start().clients();
+        Clients clients = node.set("corvid.s3.timeout.ms", 2000).start().clients();
         String topic = clients.topic(2, 1, Map.of());
         node.cli("archive", "create", "a", "--topics", topic, "--flush-interval", 1)
                 .assertSucceeded();

@@ -272,6 +272,9 @@ class S3ArchiveIT {
         STORE.put(keys.get(1), second);
         assertThat(restore("cut.", "--salvage").assertSucceeded().out()).contains(keys.get(2), "left out");
         assertThat(clients.values("cut." + topic)).isEqualTo(numbers(0, 20));
+
+        STORE.delete(keys.get(0));
+        restore("cut.", "--salvage").assertFailedWith("the archive's objects have changed");
     }
 
     @Test
@@ -339,6 +342,18 @@ class S3ArchiveIT {
         assertThat(new Group(clients, name).readOn(other)).containsExactly("3", "4", "later");
         assertThat(clients.setting(other, "retention.ms")).isEqualTo("86400000");
         assertThat(clients.setting(other, "segment.ms")).isNotEqualTo("7200000");
+    }
+
+    @Test
+    void anotherArchiveOfTheSameTopicDoesNotPassForTheFirst() {
+        String topic = clients.topic();
+        clients.send(topic, numbers(0, 5));
+        archive(topic);
+        restore("r.").assertSucceeded();
+        node.cli("archive", "create", name + "-2", "--topics", topic, "--wait").assertSucceeded();
+        node.cli("archive", "stop", name + "-2").assertSucceeded();
+
+        node.cli("archive", "restore", name + "-2", "--prefix", "r.").assertFailedWith("holds other records");
     }
 
     @Test

@@ -164,6 +164,8 @@ class S3ConnectorsIT {
                 0,
                 "consumer.session.timeout.ms",
                 6000));
+        // A new worker waits for the transaction that a killed one has left open.
+        settings.put("producer.transaction.timeout.ms", 15_000);
         for (String kind : List.of("config", "offset", "status")) {
             settings.putAll(Map.of(kind + ".storage.topic", "stock-" + kind, kind + ".storage.replication.factor", 1));
         }

@@ -27,7 +27,7 @@ import org.apache.kafka.common.errors.GroupAuthorizationException;
 import org.apache.kafka.common.resource.ResourceType;
 import org.junit.jupiter.api.Test;
 
-/** A cluster is destroyed, and another is restored from the bucket. On both, whoever has no certificate may do nothing. */
+/** A cluster is destroyed, and another is restored from the bucket. On both, only what an ACL allows may be done. */
 class S3DisasterIT {
     private static final User ADMIN = new User("admin");
     private static final String OTHER = "\"long\"";
@@ -63,8 +63,9 @@ class S3DisasterIT {
             Registry after = Registry.on(second);
             second.launch();
             Clients admin = ADMIN.at(first.start());
-            Stream.of("orders", "payments", "unwanted").forEach(admin::create);
+            Stream.of("orders", "payments", "payroll", "unwanted").forEach(admin::create);
             admin.grant(reads, joins, governs, User.EVE.mayNot(AclOperation.ALL, "unwanted"));
+            admin.grant(User.EVE.mayNot(AclOperation.READ, "payroll"));
             openRegistry(admin);
             admin.configure(ConfigResource.Type.TOPIC, "payments", "retention.ms", "123456789");
             admin.sendInTransactions("payments", List.of("1", "aborted", "2", "3", "aborted", "4"));
@@ -77,6 +78,7 @@ class S3DisasterIT {
             first.cli("archive", "create", "all", "--topics", "orders|pay.*", "--wait")
                     .assertSucceeded();
             List<Raw> orders = Raw.all(admin, "orders");
+            deleteWithItsAcl(first, "payroll");
             assertThatThrownBy(() -> new Group(User.ALICE.at(first), "__corvid_archive_all").commit("payments", 99))
                     .hasRootCauseInstanceOf(GroupAuthorizationException.class);
             first.close();
@@ -99,13 +101,21 @@ class S3DisasterIT {
                     each -> each.describeAcls(AclBindingFilter.ANY).values());
             assertThat(acls)
                     .contains(reads, joins)
-                    .noneMatch(acl -> acl.entry().principal().equals(User.EVE.principal()));
+                    .filteredOn(acl -> acl.entry().principal().equals(User.EVE.principal()))
+                    .containsExactly(User.EVE.mayNot(AclOperation.READ, "payroll"));
             assertThat(restored.setting("payments", "retention.ms")).isEqualTo("123456789");
             assertSchemasAndPolicy(restored, after, id, extra);
             second.awaitEvent("archive.restore.end", "success");
             second.awaitEvent("policy.set", "orders", "\"archive\":\"all\"");
             second.cli("archive", "create", "all", "--topics", ".*").assertFailedWith("the archive of another cluster");
         }
+    }
+
+    private static void deleteWithItsAcl(Node node, String topic) {
+        Clients admin = ADMIN.at(node);
+        admin.admin(each -> each.deleteTopics(List.of(topic)).all());
+        admin.admin(each -> each.deleteAcls(List.of(User.EVE.mayNot(AclOperation.READ, topic).toFilter())).all());
+        node.cli("archive", "create", "all", "--topics", "orders|pay.*", "--wait").assertSucceeded();
     }
 
     private static void assertSchemasAndPolicy(Clients restored, Registry registry, int id, int extra) {

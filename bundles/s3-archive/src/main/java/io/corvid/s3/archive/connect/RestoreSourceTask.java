@@ -99,7 +99,7 @@ public final class RestoreSourceTask extends SourceTask {
         if (batch.isPresent()) {
             return recordsOf(with.archive(), batch.get(), run.handedOut());
         }
-        run.complete();
+        run.complete(Map.of());
         tell(run);
         endRun();
         LOG.info("The restore of {} is done, with {} records.", with.archive().name(), total);

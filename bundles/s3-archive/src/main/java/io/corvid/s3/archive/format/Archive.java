@@ -13,7 +13,6 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
-import java.util.concurrent.atomic.AtomicLong;
 import java.util.regex.Pattern;
 
 /** One archive in a bucket. It is thread-safe. */
@@ -127,17 +126,25 @@ public record Archive(Bucket bucket, String name) {
         return new String(open(log.folder() + gap.name(), get(log, gap)), UTF_8);
     }
 
-    /** Where the partition's objects end, given that they reach an offset. Only later ones are listed. */
+    /** Where the partition's objects first break off, given that they reach an offset. */
     public long endOf(Log log, long reached) throws IOException {
-        AtomicLong end = new AtomicLong(reached);
+        long end = reached;
+        for (Piece piece : from(log, reached)) {
+            end = piece.from() <= end ? Math.max(end, piece.to()) : end;
+        }
+        return end;
+    }
+
+    /** The partition's objects that begin at the offset or later, in order. */
+    public List<Piece> from(Log log, long offset) throws IOException {
+        List<Piece> pieces = new ArrayList<>();
         String folder = key(log.folder());
         bucket.list(
                 folder,
-                Piece.padded(reached),
-                page -> page.stream()
-                        .flatMap(item -> Piece.parse(item.key().substring(folder.length())).stream())
-                        .forEach(piece -> end.accumulateAndGet(piece.to(), Math::max)));
-        return end.get();
+                Piece.padded(offset),
+                page -> page.forEach(item ->
+                        Piece.parse(item.key().substring(folder.length())).ifPresent(pieces::add)));
+        return pieces;
     }
 
     /** One topic's objects, by partition. */

@@ -39,7 +39,19 @@ public record Chain(List<Link> links, List<Piece> gaps, List<Range> missing, lon
         if (archived > covered) {
             missing.add(new Range(covered, archived));
         }
-        return new Chain(links, ordered.stream().filter(Piece::isGap).toList(), missing, Math.max(covered, archived));
+        List<Piece> gaps = ordered.stream()
+                .filter(piece -> piece.kind() == Piece.Kind.REUSED || (piece.isGap() && !covers(links, piece.range())))
+                .toList();
+        return new Chain(links, gaps, missing, Math.max(covered, archived));
+    }
+
+    /** One writer may have given up on records that another still had on their way. */
+    private static boolean covers(List<Link> links, Range range) {
+        long reached = range.start();
+        for (Link link : links) {
+            reached = link.from() <= reached ? Math.max(reached, link.piece().to()) : reached;
+        }
+        return reached >= range.end();
     }
 
     /** A range as people count: with its last offset. */

@@ -12,11 +12,19 @@ import java.util.regex.Pattern;
  * one before it ends. Offsets in the range that have no record were compacted, aborted, or a transaction's marker.
  *
  * @param latest the highest timestamp of its records
- * @param isGap whether the range could not be archived. The object then says why
  */
-public record Piece(long from, long to, int count, long latest, boolean isGap) {
+public record Piece(long from, long to, int count, long latest, Kind kind) {
+    /** Any but the first has text that says what happened. */
+    public enum Kind {
+        RECORDS,
+        /** The range could not be archived. */
+        GAP,
+        /** The range had other records later, which are not archived. */
+        REUSED
+    }
+
     private static final Pattern NAME =
-            Pattern.compile("(0\\d{19})-(0\\d{19})(?:\\.gap|-(\\d{1,9})-(\\d{1,19})\\.records)");
+            Pattern.compile("(0\\d{19})-(0\\d{19})(?:\\.(?:gap|reused)|-(\\d{1,9})-(\\d{1,19})\\.records)");
 
     public static Piece of(long from, long to, List<Item> items) {
         return new Piece(
@@ -24,11 +32,19 @@ public record Piece(long from, long to, int count, long latest, boolean isGap) {
                 to,
                 items.size(),
                 items.stream().mapToLong(Item::timestamp).reduce(0, Math::max),
-                false);
+                Kind.RECORDS);
     }
 
     public static Piece gap(long from, long to) {
-        return new Piece(from, to, 0, 0, true);
+        return new Piece(from, to, 0, 0, Kind.GAP);
+    }
+
+    public static Piece reused(long from, long to) {
+        return new Piece(from, to, 0, 0, Kind.REUSED);
+    }
+
+    public boolean isGap() {
+        return kind != Kind.RECORDS;
     }
 
     /** Nothing if Corvid would not write that name. */
@@ -48,13 +64,14 @@ public record Piece(long from, long to, int count, long latest, boolean isGap) {
         long from = Long.parseLong(name.group(1));
         long to = Long.parseLong(name.group(2));
         return name.group(3) == null
-                ? gap(from, to)
-                : new Piece(from, to, Integer.parseInt(name.group(3)), Long.parseLong(name.group(4)), false);
+                ? new Piece(from, to, 0, 0, name.group().endsWith(".gap") ? Kind.GAP : Kind.REUSED)
+                : new Piece(from, to, Integer.parseInt(name.group(3)), Long.parseLong(name.group(4)), Kind.RECORDS);
     }
 
     /** Names sort as their offsets do. */
     String name() {
-        return padded(from) + "-" + padded(to) + (isGap ? ".gap" : "-" + count + "-" + latest + ".records");
+        return padded(from) + "-" + padded(to) + (isGap() ? "" : "-" + count + "-" + latest) + "."
+                + kind.name().toLowerCase(Locale.ROOT);
     }
 
     static String padded(long offset) {

@@ -32,7 +32,10 @@ public record Survey(
         DELETED
     }
 
-    /** @param groups each one's positions, by partition */
+    /**
+     * @param groups each one's positions, by partition
+     * @param lastAcls for one that is deleted, those that applied to it
+     */
     public record Topic(
             String name,
             String id,
@@ -42,13 +45,14 @@ public record Survey(
             Map<String, String> settings,
             @Nullable String policies,
             List<Partition> partitions,
-            Map<String, Map<Integer, Position>> groups) {
+            Map<String, Map<Integer, Position>> groups,
+            List<AclEntry> lastAcls) {
         public Log log(int partition) {
             return new Log(name, id, partition);
         }
 
-        public Topic in(State next) {
-            return new Topic(name, id, firstSeen, next, replicas, settings, policies, partitions, groups);
+        public Topic in(State next, List<AclEntry> acls) {
+            return new Topic(name, id, firstSeen, next, replicas, settings, policies, partitions, groups, acls);
         }
     }
 

@@ -36,6 +36,8 @@ public record Verification(
         }
         List<Map.Entry<Holding, Piece>> objects = all.stream()
                 .flatMap(holding -> holding.sizes().keySet().stream()
+                        .filter(piece ->
+                                !piece.isGap() || holding.chain().gaps().contains(piece))
                         .sorted(comparingLong(Piece::from))
                         .map(piece -> Map.entry(holding, piece)))
                 .toList();

@@ -1,11 +1,14 @@
 package io.corvid.s3.archive.node;
 
+import static java.util.Objects.requireNonNull;
 import static java.util.stream.Collectors.toSet;
 
 import io.corvid.api.command.CommandException;
 import io.corvid.api.command.Invocation;
 import io.corvid.s3.BucketException;
+import io.corvid.s3.archive.format.Chain;
 import io.corvid.s3.archive.format.Log;
+import io.corvid.s3.archive.format.Piece;
 import io.corvid.s3.archive.format.Survey;
 import io.corvid.s3.archive.record.Definition;
 import io.corvid.s3.archive.record.SchemaCopier;
@@ -76,7 +79,9 @@ record Archiving(Overseer overseer, Invocation user, String name) {
     /** Returns when all that the survey's topics hold now is in the bucket, with their schemas and groups. */
     void await(Definition definition, Survey survey) throws IOException, CommandException, InterruptedException {
         Waiting waiting = new Waiting(overseer, user);
-        Map<Log, Long> goals = goals(survey, waiting);
+        Map<Log, Range> wanted = goals(survey, waiting);
+        Map<Log, Long> goals = new LinkedHashMap<>();
+        wanted.forEach((log, range) -> goals.put(log, range.end()));
         site().journal()
                 .write(Changes.unconditional()
                         .put(Shelves.HURRY, name, UUID.randomUUID().toString()));
@@ -98,14 +103,19 @@ record Archiving(Overseer overseer, Invocation user, String name) {
                         trouble);
             }
         }
-        finish(definition, waiting);
+        List<String> omissions = finish(definition, waiting).omissions();
+        refuseIfLost(survey, wanted);
+        if (!omissions.isEmpty()) {
+            throw new CommandException(
+                    "The records are in the bucket, but not all else. " + String.join(" ", omissions));
+        }
         user.print("All that they held is in the bucket.");
     }
 
     /** An open transaction counts, since it holds back the committed records behind it. */
-    private Map<Log, Long> goals(Survey survey, Waiting waiting)
+    private Map<Log, Range> goals(Survey survey, Waiting waiting)
             throws IOException, CommandException, InterruptedException {
-        Map<Log, Long> goals = new LinkedHashMap<>();
+        Map<Log, Range> goals = new LinkedHashMap<>();
         Topics topics = new Topics(site().cluster());
         for (List<Survey.Topic> open = followed(survey).toList(); !open.isEmpty(); ) {
             Map<String, TopicDescription> described =
@@ -120,7 +130,13 @@ record Archiving(Overseer overseer, Invocation user, String name) {
                     if (range == null) {
                         leaderless.add(topic);
                     } else if (range.end() > topic.partitions().get(number).archived()) {
-                        goals.put(topic.log(number), range.end());
+                        goals.put(
+                                topic.log(number),
+                                new Range(
+                                        Math.max(
+                                                range.start(),
+                                                topic.partitions().get(number).archived()),
+                                        range.end()));
                     }
                 }
             }
@@ -151,6 +167,32 @@ record Archiving(Overseer overseer, Invocation user, String name) {
                 .sum();
     }
 
+    /** A gap ends the wait as records do. There can be one only where a partition's start has moved since the call. */
+    private void refuseIfLost(Survey survey, Map<Log, Range> wanted) throws IOException {
+        Map<TopicPartition, Range> now = new Topics(site().cluster())
+                .ranges(wanted.keySet().stream().map(Log::topic).collect(toSet()));
+        Map<String, Survey.Topic> topics = survey.topicsById();
+        for (Map.Entry<Log, Range> goal : wanted.entrySet()) {
+            Log log = goal.getKey();
+            Range held = goal.getValue();
+            if (now.getOrDefault(new TopicPartition(log.topic(), log.partition()), new Range(Long.MAX_VALUE, 0))
+                            .start()
+                    > held.start()) {
+                long archived = requireNonNull(topics.get(log.topicId()))
+                        .partitions()
+                        .get(log.partition())
+                        .archived();
+                for (Piece gap : Chain.of(site().archive(name).from(log, archived), archived, 0)
+                        .gaps()) {
+                    if (gap.to() > held.start() && gap.from() < held.end()) {
+                        throw new IOException("the " + Chain.describe(log, gap.range())
+                                + " were removed before they could be archived. Give the topic a longer retention");
+                    }
+                }
+            }
+        }
+    }
+
     private void refuseIfHopeless() throws IOException {
         if (overseer.troubleOf(name).orElse(null) instanceof BucketException failure && !Restoration.mayPass(failure)) {
             throw failure;
@@ -161,17 +203,17 @@ record Archiving(Overseer overseer, Invocation user, String name) {
     }
 
     /** The survey then says how far the objects reach, so that a missing last one is noticed. */
-    private void finish(Definition definition, Waiting waiting)
+    private Survey finish(Definition definition, Waiting waiting)
             throws IOException, CommandException, InterruptedException {
         while (true) {
             try (SchemaCopier schemas = new SchemaCopier(site().archive(name), site().cluster())) {
                 Surveyor surveyor = site().surveyor(name, definition);
-                Survey.Registry registry = surveyor.survey().registry();
+                Survey survey = surveyor.survey();
+                Survey.Registry registry = survey.registry();
                 if (registry != null) {
                     schemas.catchUp(registry);
-                    surveyor.survey();
                 }
-                return;
+                return registry == null && survey.omissions().isEmpty() ? survey : surveyor.survey();
             } catch (IOException e) {
                 if (!Restoration.mayPass(e)) {
                     throw e;

@@ -15,7 +15,9 @@ import io.corvid.s3.archive.restore.Writer;
 import java.io.IOException;
 import java.time.Duration;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
+import org.apache.kafka.common.TopicPartition;
 import org.jspecify.annotations.Nullable;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
@@ -96,18 +98,20 @@ final class RestoreRunner extends Runner {
 
     private void restore() throws IOException {
         try (Restoration restoration = new Restoration(site.archive(name), order.request(), site.target(name))) {
+            Map<TopicPartition, Long> reached;
             try (Writer writer = new Writer(site.cluster(), restoration.prepare(), order.compression())) {
                 Preview preview = restoration.preview();
+                advance(restoration.handedOut(), preview);
                 for (Optional<Restoration.Batch> batch = restoration.next();
                         batch.isPresent();
                         batch = restoration.next()) {
                     writer.write(batch.get());
                     advance(restoration.handedOut(), preview);
                 }
-                writer.flush();
+                reached = writer.finish();
             }
             try {
-                restoration.complete();
+                restoration.complete(reached);
             } finally {
                 advance(restoration.handedOut(), restoration.preview());
             }

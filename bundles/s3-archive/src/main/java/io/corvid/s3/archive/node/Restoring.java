@@ -141,6 +141,6 @@ record Restoring(Overseer overseer, Invocation user, String name) {
         overseer.wake();
         user.print(
                 "The restore of " + name + " is cancelled. Topics that it has not finished keep what they hold, with "
-                        + "no retention: restore again, or delete them.");
+                        + "no retention and no record policy: restore again, or delete them.");
     }
 }

@@ -115,12 +115,12 @@ final class Lane {
     }
 
     /** Gives up on a range, and on all that is not confirmed. Returns that gap, after what was read before it. */
-    List<Draft> lose(Range range, String reason) {
+    private List<Draft> lose(Piece gap, String reason) {
         List<Draft> drafts = seal();
-        drafts.add(new Draft(Piece.gap(range.start(), range.end()), List.of(), reason, 0));
+        drafts.add(new Draft(gap, List.of(), reason, 0));
         items.clear();
         weight = 0;
-        next = Math.max(next, range.end());
+        next = Math.max(next, gap.to());
         from = next;
         confirmedTo = next;
         excusedBelow = next;
@@ -130,12 +130,13 @@ final class Lane {
     /** What follows from the offsets that the partition has now, and the one at which the read goes on. */
     List<Draft> reconcile(Range held, long reading) {
         long reused = Math.min(held.end(), reading);
-        if (reused < next && (reused >= excusedBelow || next > excusedBelow && held.end() < next)) {
+        if (reused < next && (reused >= excusedBelow || (next > excusedBelow && held.end() < next))) {
             return lose(
-                    new Range(reused, next), "were cut from the log and given out again. Their first records are kept");
+                    Piece.reused(reused, next),
+                    "were cut from the log and given out again. Their first records are kept");
         }
         return held.start() > next
-                ? lose(new Range(next, held.start()), "were removed from the topic before they were archived")
+                ? lose(Piece.gap(next, held.start()), "were removed from the topic before they were archived")
                 : List.of();
     }
 
@@ -143,6 +144,6 @@ final class Lane {
     List<Draft> abandon() {
         return isConfirmed()
                 ? seal()
-                : lose(new Range(confirmedTo, next), "were read while the topic was made anew, and could be of either");
+                : lose(Piece.gap(confirmedTo, next), "were read while the topic was made anew, and could be of either");
     }
 }

@@ -1,24 +1,28 @@
 package io.corvid.s3.archive.record;
 
-import static java.util.stream.Collectors.toSet;
+import static java.util.stream.Collectors.toMap;
 
 import io.corvid.s3.archive.format.Log;
 import io.corvid.s3.archive.format.Survey;
 import io.corvid.transfer.cluster.Range;
 import io.corvid.transfer.guard.AclEntry;
+import io.corvid.transfer.guard.ClusterAcls;
 import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.NavigableSet;
 import java.util.Optional;
 import java.util.Set;
 import java.util.TreeMap;
+import java.util.TreeSet;
 import java.util.function.Predicate;
 import java.util.function.ToLongFunction;
 import java.util.stream.IntStream;
 import org.apache.kafka.clients.admin.TopicDescription;
 import org.apache.kafka.clients.consumer.OffsetAndMetadata;
 import org.apache.kafka.common.TopicPartition;
+import org.apache.kafka.common.resource.ResourceType;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -42,11 +46,16 @@ record Sighting(
     /** The next survey. Nothing that the last one knew of a topic is lost with the topic. */
     Survey after(Survey last, String pattern, ToLongFunction<Log> archived) {
         Map<String, Survey.Topic> next = new LinkedHashMap<>();
-        Set<String> seen = topics.stream().map(TopicDescription::name).collect(toSet());
+        Map<String, String> seen = topics.stream()
+                .collect(toMap(TopicDescription::name, topic -> topic.topicId().toString()));
         for (Survey.Topic old : last.topics()) {
-            boolean gone =
-                    old.state() == Survey.State.DELETED || seen.contains(old.name()) || !names.contains(old.name());
-            next.put(old.id(), old.in(gone ? Survey.State.DELETED : Survey.State.LEFT));
+            next.put(
+                    old.id(),
+                    unseen(
+                            old,
+                            last,
+                            old.id().equals(seen.get(old.name()))
+                                    || (names.contains(old.name()) && !seen.containsKey(old.name()))));
         }
         Map<String, Map<String, Map<Integer, Survey.Position>>> readers = readers();
         // What a topic had lost before anyone asked for it to be archived is no gap.
@@ -73,7 +82,8 @@ record Sighting(
                             partitions(topic, old, old.isEmpty() && !wasWanted.test(topic.name()), archived),
                             groups.isPresent()
                                     ? readers.getOrDefault(topic.name(), Map.of())
-                                    : old.map(Survey.Topic::groups).orElse(Map.of())));
+                                    : old.map(Survey.Topic::groups).orElse(Map.of()),
+                            List.of()));
         }
         return new Survey(
                 last.id(),
@@ -84,6 +94,25 @@ record Sighting(
                 acls.orElse(last.acls()),
                 registry == null ? last.registry() : registry,
                 omissions);
+    }
+
+    /** What stays of a topic unless it is seen again. People delete a topic's ACLs with it. */
+    private static Survey.Topic unseen(Survey.Topic old, Survey last, boolean exists) {
+        if (old.state() == Survey.State.DELETED) {
+            return old;
+        }
+        if (exists) {
+            return old.in(Survey.State.LEFT, List.of());
+        }
+        NavigableSet<String> name = new TreeSet<>(Set.of(old.name()));
+        return old.in(
+                Survey.State.DELETED,
+                last.acls().stream()
+                        .filter(acl -> acl.binding().pattern().resourceType() == ResourceType.TOPIC)
+                        .filter(acl -> ClusterAcls.matching(acl.binding().pattern(), name)
+                                .findAny()
+                                .isPresent())
+                        .toList());
     }
 
     private List<Survey.Partition> partitions(

@@ -65,7 +65,9 @@ public record Surveyor(Archive archive, Cluster cluster, Definition definition, 
                     archive.address() + " is the archive of another cluster, " + last.cluster()
                             + ". Choose another name for this one's");
         }
-        if (last.time() > seen.time() && last.time() <= System.currentTimeMillis()) {
+        if (last.time() > seen.time()
+                && last.time() <= System.currentTimeMillis()
+                && last.pattern().equals(definition.topics())) {
             return last;
         }
         Survey next = seen.after(last, definition.topics(), receipts.read(last.id()));

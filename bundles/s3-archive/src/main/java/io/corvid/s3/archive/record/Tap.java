@@ -5,7 +5,7 @@ import java.io.IOException;
 import java.util.Collection;
 import org.apache.kafka.common.TopicPartition;
 
-/** The consumer that feeds a {@link Recorder}. It reads committed records, and where it is lost goes to the earliest. */
+/** The consumer that feeds a {@link Recorder}. It reads committed records, and resets to the earliest offset. */
 public interface Tap {
     void seek(TopicPartition partition, long offset);
 

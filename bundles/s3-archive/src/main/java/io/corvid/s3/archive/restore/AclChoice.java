@@ -51,10 +51,13 @@ final class AclChoice {
                 || ClusterAcls.matching(pattern, names.others()).findAny().isEmpty();
         return ClusterAcls.matching(pattern, names.restored().navigableKeySet()).map(old -> {
             String name = requireNonNull(names.restored().get(old));
-            return fits && name.equals(old)
-                    ? acl
-                    : new AclBinding(
-                            new ResourcePattern(pattern.resourceType(), name, PatternType.LITERAL), acl.entry());
+            return fits && name.equals(old) ? acl : on(name, acl);
         });
+    }
+
+    /** The same right on one resource alone. */
+    static AclBinding on(String name, AclBinding acl) {
+        return new AclBinding(
+                new ResourcePattern(acl.pattern().resourceType(), name, PatternType.LITERAL), acl.entry());
     }
 }

@@ -23,22 +23,34 @@ import org.jspecify.annotations.Nullable;
  * @param bases by partition, the offset of the first restored record
  * @param marks by partition, where the last run that wrote all of its records ended
  * @param settings those that the topic is to have in the end
- * @param bringsGuards whether the archive's record policies count, as they do unless the topic had other records
  * @param groups those that have been given their positions, and may have moved on since
  */
 public record Claim(
-        String sourceId,
+        Origin origin,
         @Nullable String targetId,
         List<Long> bases,
         List<Mark> marks,
         Map<String, String> settings,
-        boolean bringsGuards,
+        Guarded guarded,
         boolean finished,
         Set<String> groups) {
-    static final Shelf<Claim> SHELF = new Shelf<>("claim", Claim.class);
+    public static final Shelf<Claim> SHELF = new Shelf<>("claim", Claim.class);
 
-    /** So many restored records lie before the offset. */
-    public record Mark(long count, long offset) {}
+    /** The ids of the archive, and of the topic in it. */
+    public record Origin(String archive, String topic) {}
+
+    /** So many restored records lie before the offset: all that the archive has before {@code sourceOffset}. */
+    public record Mark(long count, long offset, long sourceOffset) {}
+
+    /** Whether the archive's ACLs and record policies count. */
+    public enum Guarded {
+        /** They do, and the ACLs have yet to be made. */
+        PENDING,
+        /** They do. ACLs that have been deleted since stay so. */
+        DONE,
+        /** The topic had other records, and keeps its own. */
+        OWN
+    }
 
     /** A topic that the target has. */
     record Present(String id, List<Range> partitions, int replicas, Map<String, String> settings) {
@@ -48,16 +60,18 @@ public record Claim(
     }
 
     /** The claim under which the topic is restored: the earlier one if that is for these records and this topic. */
-    static Claim of(Plan.Topic topic, @Nullable Present present, @Nullable Claim earlier, Request request)
+    static Claim of(
+            String archiveId, Plan.Topic topic, @Nullable Present present, @Nullable Claim earlier, Request request)
             throws IOException {
         Survey.Topic source = topic.source();
+        Origin origin = new Origin(archiveId, source.id());
         Optional<Claim> held = Optional.ofNullable(earlier).filter(claim -> present != null && claim.isOn(present));
         Map<String, String> own = present == null ? Map.of() : present.settings();
         // Until a restore has finished, the topic has settings that are only for the work.
         own = held.filter(claim -> !claim.finished()).map(Claim::settings).orElse(own);
         Map<String, String> settings = new TreeMap<>(own);
         settings.putAll(request.settings());
-        if (held.isPresent() && held.get().sourceId().equals(source.id())) {
+        if (held.isPresent() && held.get().origin().equals(origin)) {
             return held.get().again(requireNonNull(present).id(), settings);
         }
         boolean isShared = present != null && !present.isEmpty();
@@ -72,12 +86,12 @@ public record Claim(
                 ? List.of()
                 : present.partitions().stream().map(Range::end).toList();
         return new Claim(
-                source.id(),
+                origin,
                 present == null ? null : present.id(),
                 bases,
                 List.of(),
                 settings,
-                !isShared,
+                isShared ? Guarded.OWN : Guarded.PENDING,
                 false,
                 Set.of());
     }
@@ -89,7 +103,7 @@ public record Claim(
     }
 
     private Claim again(String id, Map<String, String> wanted) {
-        return new Claim(sourceId, id, bases, marks, wanted, bringsGuards, finished, groups);
+        return new Claim(origin, id, bases, marks, wanted, guarded, finished, groups);
     }
 
     Claim on(String id) {
@@ -97,21 +111,29 @@ public record Claim(
     }
 
     Claim withMarks(List<Mark> reached) {
-        return new Claim(sourceId, targetId, bases, reached, settings, bringsGuards, finished, groups);
+        return new Claim(origin, targetId, bases, reached, settings, guarded, finished, groups);
     }
 
     Claim asFinished(boolean isFinished) {
-        return new Claim(sourceId, targetId, bases, marks, settings, bringsGuards, isFinished, groups);
+        return new Claim(origin, targetId, bases, marks, settings, guarded, isFinished, groups);
+    }
+
+    boolean bringsGuards() {
+        return guarded != Guarded.OWN;
+    }
+
+    Claim withAcls() {
+        return new Claim(origin, targetId, bases, marks, settings, Guarded.DONE, finished, groups);
     }
 
     Claim withGroups(Collection<String> more) {
         Set<String> all = new TreeSet<>(groups);
         all.addAll(more);
-        return new Claim(sourceId, targetId, bases, marks, settings, bringsGuards, finished, all);
+        return new Claim(origin, targetId, bases, marks, settings, guarded, finished, all);
     }
 
     Mark base(int partition) {
-        return new Mark(0, partition < bases.size() ? bases.get(partition) : 0);
+        return new Mark(0, partition < bases.size() ? bases.get(partition) : 0, 0);
     }
 
     Mark mark(int partition) {

@@ -22,14 +22,15 @@ import org.jspecify.annotations.Nullable;
 
 /** Brings back what guards the topics: ACLs before their first record, and record policies after their last. */
 record Guarding(Target target, Plan plan, Request request, Collection<String> warnings) {
-    void restoreAcls() throws IOException {
-        if (plan.survey().acls().isEmpty() || request.acls() == Request.Acls.NONE) {
-            return;
+    /** For these topics. Returns whether they now have their ACLs. */
+    boolean restoreAcls(List<Plan.Topic> unguarded) throws IOException {
+        if (request.acls() == Request.Acls.NONE || (unguarded.isEmpty() && request.acls() != Request.Acls.ALL)) {
+            return false;
         }
         Cluster cluster = target.cluster();
         NavigableMap<String, String> topics = new TreeMap<>();
         NavigableMap<String, String> groups = new TreeMap<>();
-        for (Plan.Topic topic : plan.topics()) {
+        for (Plan.Topic topic : unguarded) {
             topics.put(topic.source().name(), topic.name());
             topic.source().groups().keySet().forEach(group -> groups.put(group, group));
         }
@@ -44,6 +45,8 @@ record Guarding(Target target, Plan plan, Request request, Collection<String> wa
                 request.acls(),
                 new AclChoice.Names(topics, otherTopics),
                 new AclChoice.Names(groups, otherGroups));
+        unguarded.forEach(topic ->
+                topic.source().lastAcls().forEach(acl -> wanted.add(AclChoice.on(topic.name(), acl.binding()))));
         Optional<Set<AclBinding>> present = wanted.isEmpty() ? Optional.of(Set.of()) : new ClusterAcls(cluster).read();
         if (present.isEmpty()) {
             warnings.add("The archive has " + wanted.size() + " ACLs for this restore, and the cluster keeps none. Run "
@@ -52,6 +55,7 @@ record Guarding(Target target, Plan plan, Request request, Collection<String> wa
             wanted.removeAll(present.get());
             new ClusterAcls(cluster).create(wanted);
         }
+        return present.isPresent();
     }
 
     private Optional<Guards> guardsFor(List<Plan.Topic> topics) throws IOException {
@@ -67,6 +71,8 @@ record Guarding(Target target, Plan plan, Request request, Collection<String> wa
         for (Plan.Topic topic : topics) {
             String archived = topic.source().policies();
             if (archived != null && archived.equals(present.get(topic.name()))) {
+                warnings.add(
+                        topic.name() + " is without its record policy " + archived + " until a restore of it is done.");
                 assign(topic.name(), null);
             }
         }

@@ -88,7 +88,23 @@ final class Ledger implements AutoCloseable {
         if (end > mark.offset() && (found.records == 0 || endsWith(stretch, written, found))) {
             return written;
         }
-        throw new IOException(partition + " holds other records than this restore would have written, since another "
+        throw holdsOthers(partition);
+    }
+
+    /** Fails unless as many records lie between the marks as they say. */
+    void check(TopicPartition partition, Mark from, Mark to) throws IOException {
+        long records = to.count() - from.count();
+        if (to.offset() - from.offset() < records) {
+            throw ClusterException.notYet(partition + " does not show all that was written to it");
+        }
+        if (to.offset() - from.offset() > records
+                && count(partition, new Range(from.offset(), to.offset()), Set.of()).records != records) {
+            throw holdsOthers(partition);
+        }
+    }
+
+    private static IOException holdsOthers(TopicPartition partition) {
+        return new IOException(partition + " holds other records than this restore would have written, since another "
                 + "client has written there or the options differ. Delete the topic, or restore under another name");
     }
 

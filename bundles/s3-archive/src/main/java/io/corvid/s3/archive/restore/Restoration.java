@@ -63,10 +63,12 @@ public final class Restoration implements AutoCloseable {
         Map<String, String> defaults = topics.retentionDefaults();
         for (Plan.Topic topic : plan.topics()) {
             Claim claim = Claim.of(
+                    plan.survey().id(),
                     topic,
                     present.get(topic.name()),
                     entries.get(Claim.SHELF, topic.name()).orElse(null),
                     request);
+            refuseIfShifted(topic, claim);
             claims.put(topic.name(), claim);
             Map<String, String> effective = new HashMap<>(defaults);
             effective.putAll(claim.settings());
@@ -76,6 +78,17 @@ public final class Restoration implements AutoCloseable {
         }
         ledger = new Ledger(archive, target.cluster());
         guarding = new Guarding(target, plan, request, warnings);
+    }
+
+    private void refuseIfShifted(Plan.Topic topic, Claim claim) throws IOException {
+        for (Stretch stretch : topic.partitions()) {
+            if (!stretch.continues(archive, claim.mark(stretch.log().partition()))) {
+                throw new IOException(
+                        topic.name() + " holds other records than this restore would have written, since "
+                                + "the options or the archive's objects have changed. Delete the topic, or restore under "
+ + "another name");
+            }
+        }
     }
 
     /** Whether another run may well succeed with nothing mended. */
@@ -130,11 +143,20 @@ public final class Restoration implements AutoCloseable {
         List<Plan.Topic> open = plan.topics().stream()
                 .filter(topic -> busy.contains(topic.name())
                         || !claim(topic).finished()
-                        || !request.settings().isEmpty())
+                        || !request.settings().isEmpty()
+                        || requireNonNull(present.get(topic.name()))
+                                        .partitions()
+                                        .size()
+                                < topic.partitions().size())
                 .toList();
         open.forEach(topic -> claims.put(topic.name(), claim(topic).asFinished(false)));
         noteClaims();
-        guarding.restoreAcls();
+        List<Plan.Topic> unguarded = plan.topics().stream()
+                .filter(topic -> claim(topic).guarded() == Claim.Guarded.PENDING)
+                .toList();
+        if (guarding.restoreAcls(unguarded)) {
+            unguarded.forEach(topic -> claims.put(topic.name(), claim(topic).withAcls()));
+        }
         for (Plan.Topic topic : open) {
             make(topic);
         }
@@ -228,12 +250,16 @@ public final class Restoration implements AutoCloseable {
         return handedOut;
     }
 
-    /** Call it when every record has been stored. It fails last if a group's offsets could not be set. */
-    public void complete() throws IOException {
+    /**
+     * Call it when every record has been stored. It fails last if a group's offsets could not be set.
+     *
+     * @param reached the offset after each partition's last record, as far as the writer has checked that
+     */
+    public void complete(Map<TopicPartition, Long> reached) throws IOException {
         Map<String, Claim> earlier = Map.copyOf(claims);
         Map<String, Claim.Present> now = topics.look(names());
         for (Plan.Topic topic : plan.topics()) {
-            claims.put(topic.name(), claim(topic).withMarks(marks(topic, now.get(topic.name()))));
+            claims.put(topic.name(), claim(topic).withMarks(marks(topic, now.get(topic.name()), reached)));
         }
         Positions.Outcome groups = request.has(Request.Flag.NO_GROUPS)
                 ? new Positions.Outcome(Set.of(), List.of())
@@ -265,22 +291,26 @@ public final class Restoration implements AutoCloseable {
         }
     }
 
-    private List<Mark> marks(Plan.Topic topic, Claim.@Nullable Present now) throws IOException {
+    private List<Mark> marks(Plan.Topic topic, Claim.@Nullable Present now, Map<TopicPartition, Long> reached)
+            throws IOException {
         if (now == null || !now.id().equals(claim(topic).targetId())) {
             throw new IOException(topic.name() + " was deleted during the restore. Restore again");
         }
         List<Mark> marks = new ArrayList<>();
-        for (int number = 0; number < topic.partitions().size(); number++) {
-            Mark before = claim(topic).mark(number);
-            Mark after = ends.containsKey(topic.target(number))
-                    ? new Mark(
-                            topic.partitions().get(number).total(),
-                            now.partitions().get(number).end())
-                    : before;
-            if (after.offset() - before.offset() < after.count() - before.count()) {
-                throw ClusterException.notYet(topic.target(number) + " does not show all that was written to it");
+        for (Stretch stretch : topic.partitions()) {
+            int number = stretch.log().partition();
+            TopicPartition partition = topic.target(number);
+            Mark mark = claim(topic).mark(number);
+            if (ends.containsKey(partition)) {
+                Mark before = mark;
+                mark = new Mark(
+                        stretch.total(),
+                        reached.getOrDefault(
+                                partition, now.partitions().get(number).end()),
+                        stretch.end());
+                ledger.check(partition, before, mark);
             }
-            marks.add(after);
+            marks.add(mark);
         }
         return marks;
     }

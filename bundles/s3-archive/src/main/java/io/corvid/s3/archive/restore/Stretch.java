@@ -19,7 +19,9 @@ import java.util.HashMap;
 import java.util.Iterator;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
 import java.util.SortedSet;
+import java.util.TreeSet;
 
 /** The records of one partition that a restore brings. A record's index is the number of those before it. */
 record Stretch(Log log, List<Step> steps) {
@@ -104,6 +106,18 @@ record Stretch(Log log, List<Step> steps) {
                 ? 0
                 : steps.get(steps.size() - 1).first()
                         + steps.get(steps.size() - 1).count();
+    }
+
+    /** The source's offset before which all of its records lie. */
+    long end() {
+        return steps.isEmpty() ? 0 : steps.get(steps.size() - 1).range().end();
+    }
+
+    /** Whether it begins with the records that an earlier run has written, and so counts as that did. */
+    boolean continues(Archive archive, Claim.Mark mark) throws IOException {
+        return mark.count() == 0
+                || indexesOf(archive, new TreeSet<>(Set.of(mark.sourceOffset())))
+                        .containsValue(mark.count());
     }
 
     /** The steps that have the record of this index, and all later ones. */

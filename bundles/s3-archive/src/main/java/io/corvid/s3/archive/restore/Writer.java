@@ -3,11 +3,14 @@ package io.corvid.s3.archive.restore;
 import static java.util.Objects.requireNonNull;
 
 import io.corvid.s3.archive.format.Item;
+import io.corvid.s3.archive.record.Timer;
 import io.corvid.transfer.cluster.Cluster;
+import io.corvid.transfer.cluster.ClusterException;
 import java.io.IOException;
 import java.time.Duration;
 import java.util.HashMap;
 import java.util.Map;
+import java.util.concurrent.atomic.AtomicLong;
 import java.util.concurrent.atomic.AtomicReference;
 import org.apache.kafka.clients.producer.KafkaProducer;
 import org.apache.kafka.clients.producer.Producer;
@@ -26,7 +29,11 @@ import org.jspecify.annotations.Nullable;
 public final class Writer implements AutoCloseable {
     private static final int BATCH = 512 << 10;
 
+    /** After this the run ends, and the next finds out what is wrong: a topic may have been deleted. */
+    private static final Duration STALL = Duration.ofMinutes(1);
+
     private final Cluster cluster;
+    private final AtomicLong unsettled = new AtomicLong();
     private final Map<TopicPartition, Long> next;
     private final Producer<byte[], byte[]> producer;
     private final AtomicReference<@Nullable IOException> failure = new AtomicReference<>();
@@ -41,7 +48,7 @@ public final class Writer implements AutoCloseable {
             // No batch may pass one that has failed, and none is given up while it may yet arrive.
             settings.put("max.in.flight.requests.per.connection", 1);
             settings.put("delivery.timeout.ms", Integer.MAX_VALUE);
-            settings.put("max.block.ms", Long.MAX_VALUE);
+            settings.put("max.block.ms", STALL.toMillis());
             settings.put("compression.type", compression);
             settings.put("batch.size", BATCH);
             settings.put("linger.ms", 5);
@@ -59,6 +66,7 @@ public final class Writer implements AutoCloseable {
         try {
             for (Item item : batch.items()) {
                 check();
+                unsettled.incrementAndGet();
                 long expected = offset++;
                 long timestamp = item.timestamp();
                 producer.send(
@@ -88,6 +96,7 @@ public final class Writer implements AutoCloseable {
             fail(new IOException(
                     partition + " has replaced a record's timestamp. Delete the topic, and restore again"));
         }
+        unsettled.decrementAndGet();
     }
 
     /** Closing here, on the producer's own thread, keeps every later batch from being sent. */
@@ -104,14 +113,19 @@ public final class Writer implements AutoCloseable {
         }
     }
 
-    /** Returns when all is stored. */
-    public void flush() throws IOException {
-        try {
-            producer.flush();
-        } catch (KafkaException e) {
-            throw cluster.explain("write records", e);
+    /** Returns when all is stored, with the offset after each partition's last record. */
+    public Map<TopicPartition, Long> finish() throws IOException {
+        Timer stall = new Timer();
+        for (long before = 0; unsettled.get() > 0 && failure.get() == null; TargetTopics.pause(Duration.ofMillis(5))) {
+            if (unsettled.get() != before) {
+                before = unsettled.get();
+                stall.waitFor(STALL);
+            } else if (stall.isDue()) {
+                throw ClusterException.notYet("the cluster has taken no record for a minute");
+            }
         }
         check();
+        return Map.copyOf(next);
     }
 
     @Override

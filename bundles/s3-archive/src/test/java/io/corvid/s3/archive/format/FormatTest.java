@@ -1,0 +1,157 @@
+package io.corvid.s3.archive.format;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
+
+import io.corvid.s3.BucketException;
+import io.corvid.transfer.cluster.Range;
+import java.io.IOException;
+import java.util.Arrays;
+import java.util.Base64;
+import java.util.List;
+import java.util.Random;
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
+import net.jqwik.api.ForAll;
+import net.jqwik.api.Property;
+import org.apache.kafka.common.header.Header;
+import org.apache.kafka.common.header.internals.RecordHeader;
+import org.junit.jupiter.api.Test;
+
+class FormatTest {
+    private static final Log LOG = new Log("orders", "ID", 0);
+
+    private final MemoryBucket bucket = new MemoryBucket();
+    private final Archive archive = new Archive(bucket, "a");
+
+    private static byte[] bytes(Random random) {
+        byte[] bytes = new byte[random.nextInt(3) * random.nextInt(100)];
+        random.nextBytes(bytes);
+        return random.nextInt(5) == 0 ? null : bytes;
+    }
+
+    private static List<Item> items(Random random) {
+        return IntStream.range(0, random.nextInt(30))
+                .mapToObj(offset -> new Item(
+                        offset,
+                        random.nextLong(-1, Long.MAX_VALUE),
+                        bytes(random),
+                        bytes(random),
+                        Stream.<Header>generate(() -> new RecordHeader("ключ-" + random.nextInt(2), bytes(random)))
+                                .limit(random.nextInt(4))
+                                .toList()))
+                .toList();
+    }
+
+    @Property(seed = "7", tries = 300)
+    void anyRecordsComeBackAndAnyChangeOfTheirObjectIsNoticed(@ForAll long seed) throws IOException {
+        Random random = new Random(seed);
+        List<Item> items = items(random);
+        Piece piece = Piece.of(0, 30, items);
+        byte[] packed = Archive.pack(LOG, piece, items);
+
+        assertThat(Piece.parse(piece.name())).contains(piece);
+        assertThat(archive.unpack(LOG, piece, packed))
+                .usingRecursiveComparison()
+                .isEqualTo(items);
+
+        byte[] cut = Arrays.copyOf(packed, random.nextInt(packed.length));
+        assertThatThrownBy(() -> archive.unpack(LOG, piece, cut)).hasMessageContaining(piece.name() + " is damaged");
+        assertThatThrownBy(() -> archive.unpack(new Log("orders", "ID", 1), piece, packed))
+                .hasMessageContaining("is damaged");
+        packed[random.nextInt(packed.length)] ^= (byte) (1 << random.nextInt(8));
+        assertThatThrownBy(() -> archive.unpack(LOG, piece, packed))
+                .isInstanceOf(BucketException.class)
+                .hasMessageContaining(piece.name());
+    }
+
+    @Test
+    void anObjectOfFormat1IsRead() throws IOException {
+        Piece piece = Piece.parse("00000000000000000004-00000000000000000009-1-1700000000000.records")
+                .orElseThrow();
+        byte[] stored = Base64.getDecoder()
+                .decode("Y29ydmlkLWFyY2hpdmUgMSBkODQxM2VhMwootS/9ICYxAQAAAAAAAAAABwAA"
+                        + "AYvP5WgA/////wAAAAF2AAAAAQAAAAFo/////w==");
+
+        assertThat(archive.unpack(LOG, piece, stored)).singleElement().satisfies(item -> {
+            assertThat(item.offset()).isEqualTo(7);
+            assertThat(new Item(0, 1_700_000_000_000L, null, new byte[] {'v'}, List.of(new RecordHeader("h", null)))
+                            .isCopiedBy(item))
+                    .isTrue();
+        });
+    }
+
+    @Test
+    void aSurveyOfFormat1IsReadAndWrittenAlike() throws IOException {
+        String json = """
+                {"id":"A","cluster":"C","pattern":".*","time":5,"topics":[{"name":"orders","id":"ID","firstSeen":1,\
+                "state":"DELETED","replicas":3,"settings":{"retention.ms":"-1"},"policies":"schema",\
+                "partitions":[{"begin":1,"archived":2,"end":3}],"groups":{"g":{"0":{"offset":2,"metadata":""}}},\
+                "lastAcls":[]}],\
+                "acls":[{"permission":"ALLOW","principal":"User:a","host":"*","operation":"READ","type":"TOPIC",\
+                "pattern":"LITERAL","name":"orders"}],"registry":{"topic":"_schemas","id":"S","archived":9},\
+                "omissions":[]}""";
+        bucket.put("archives/a/survey", Envelope.wrap("survey", json.getBytes(UTF_8)));
+
+        archive.write(archive.requireSurvey());
+
+        assertThat(Envelope.open("survey", bucket.get("archives/a/survey"), ""))
+                .asString(UTF_8)
+                .isEqualTo(json);
+    }
+
+    @Test
+    void aLaterFormatIsRefusedAndNotCalledDamaged() {
+        bucket.put("archives/a/survey", "corvid-archive 2 whatever comes".getBytes(UTF_8));
+
+        assertThatThrownBy(archive::survey).hasMessageContaining("later release");
+    }
+
+    @Test
+    void objectsAreInTheOrderOfTheirNumbersAndTheirEndIsFoundFromAnyOfThem() throws IOException {
+        List<Piece> pieces = List.of(
+                new Piece(0, 5000, 1, 0, Piece.Kind.RECORDS),
+                Piece.gap(5000, 15_000),
+                new Piece(15_000, 100_000, 1, 0, Piece.Kind.RECORDS));
+        for (Piece piece : pieces) {
+            archive.put(LOG, piece, new byte[0]);
+        }
+
+        assertThat(archive.list("orders", "ID").get(0))
+                .extracting(Archive.Stored::piece)
+                .isEqualTo(pieces);
+        assertThat(List.of(archive.endOf(LOG, 0), archive.endOf(LOG, 15_000), archive.endOf(LOG, 100_000)))
+                .containsOnly(100_000L);
+    }
+
+    @Test
+    void aHoleAtTheStartInTheMiddleOrAtTheEndIsMissingButAGapIsNot() {
+        Chain chain = Chain.of(
+                List.of(
+                        new Piece(40, 50, 1, 0, Piece.Kind.RECORDS),
+                        Piece.gap(20, 30),
+                        new Piece(10, 20, 1, 0, Piece.Kind.RECORDS)),
+                5,
+                60);
+
+        assertThat(chain.missing()).containsExactly(new Range(5, 10), new Range(30, 40), new Range(50, 60));
+        assertThat(chain.gaps()).containsExactly(Piece.gap(20, 30));
+    }
+
+    @Test
+    void aGapThatAnotherWriterHasFilledIsNoneUnlessItsOffsetsWereUsedTwice() {
+        Piece records = new Piece(0, 20, 1, 0, Piece.Kind.RECORDS);
+
+        assertThat(Chain.of(List.of(records, Piece.gap(0, 15), Piece.reused(5, 20)), 0, 20)
+                        .gaps())
+                .containsExactly(Piece.reused(5, 20));
+    }
+
+    @Test
+    void aWriterGoesOnAtTheFirstHole() throws IOException {
+        archive.put(LOG, new Piece(5000, 5100, 1, 0, Piece.Kind.RECORDS), new byte[0]);
+
+        assertThat(archive.endOf(LOG, 0)).isZero();
+    }
+}
