@@ -43,6 +43,14 @@ class BenchIT {
     }
 
     @Test
+    void aTinyRunOfTheTieredBenchmarkReportsEveryFigure() {
+        assertThat(new TieredBench(1, 0.02).run())
+                .hasSize(4)
+                .allMatch(line -> line.matches(".*\\d.*(: met|: MISSED|No target)"))
+                .noneMatch(line -> line.contains("NaN"));
+    }
+
+    @Test
     void aTinyRunOfTheRegistryBenchmarkReportsEveryFigure() throws Exception {
         assertThat(new RegistryBench(0.02).run())
                 .hasSize(9)

@@ -56,14 +56,23 @@ public final class Jmx implements AutoCloseable {
         return platform(RuntimeMXBean.class);
     }
 
-    /** How many objects of a class survive a full collection. */
-    public long instances(String className) {
-        String histogram = (String) Unchecked.get(() -> beans.invoke(
+    /** The bytes that survive a full collection. */
+    public long liveHeap() {
+        String[] words = histogram().strip().split("\\s+");
+        return Long.parseLong(words[words.length - 1]);
+    }
+
+    private String histogram() {
+        return (String) Unchecked.get(() -> beans.invoke(
                 new ObjectName("com.sun.management:type=DiagnosticCommand"),
                 "gcClassHistogram",
                 new Object[] {new String[0]},
                 new String[] {String[].class.getName()}));
-        return histogram
+    }
+
+    /** How many objects of a class survive a full collection. */
+    public long instances(String className) {
+        return histogram()
                 .lines()
                 .map(line -> line.strip().split("\\s+"))
                 .filter(columns -> columns.length > 3 && columns[3].equals(className))

@@ -69,6 +69,11 @@ public final class Node implements Server {
         return this;
     }
 
+    /** Gives an untuned node its JMX back. */
+    public Node withJmx() {
+        return withEnvironment("JMX_PORT", Integer.toString(jmxPort));
+    }
+
     public Node start(String... flags) {
         return launch(flags).awaitReady();
     }

@@ -193,28 +193,36 @@ public final class S3Proxy implements AutoCloseable {
         }
         try (Socket server = new Socket(InetAddress.getLoopbackAddress(), serverPort)) {
             server.setTcpNoDelay(true);
-            // The answer then ends with the connection, however its body is framed.
+            // An answer in chunks then ends with the connection, and need not be parsed.
             server.getOutputStream().write(head.bytes("close"));
             server.getOutputStream().write(body);
-            relay(new BufferedInputStream(server.getInputStream()), out, fault, buffer);
+            return relay(new BufferedInputStream(server.getInputStream()), out, fault, buffer);
         }
-        return fault == null;
     }
 
-    private static void relay(InputStream answer, OutputStream out, Fault fault, byte[] buffer) throws IOException {
+    /** Returns whether the client has had a whole answer. */
+    private static boolean relay(InputStream answer, OutputStream out, Fault fault, byte[] buffer) throws IOException {
         if (fault == Fault.LOSE_ANSWER) {
             answer.transferTo(OutputStream.nullOutputStream());
-            return;
+            return false;
         }
         HttpHead head = HttpHead.read(answer);
         out.write(head.bytes("keep-alive"));
         if (fault == Fault.CUT_BODY) {
             out.write(answer.readNBytes(head.contentLength() / 2));
-            return;
+            return false;
         }
-        for (int count = answer.read(buffer); count >= 0; count = answer.read(buffer)) {
+        // The client may send its next request as soon as it has the announced bytes.
+        long left = head.headers().containsKey("content-length") ? head.contentLength() : Long.MAX_VALUE;
+        while (left > 0) {
+            int count = answer.read(buffer);
+            if (count < 0) {
+                return !head.headers().containsKey("content-length");
+            }
             out.write(buffer, 0, count);
+            left -= count;
         }
+        return true;
     }
 
     /** Null if there is none. */

@@ -59,6 +59,9 @@ public final class Tiering {
         Map<String, String> settings = new HashMap<>(given);
         settings.put(REMOTE_LOG_STORAGE_SYSTEM_ENABLE_PROP, "true");
         settings.put(REMOTE_STORAGE_MANAGER_CLASS_NAME_PROP, DelegatingStorageManager.class.getName());
+        // One fetch may queue fifty reads, and they stay queued when it expires. Kafka's hundred places are full at the
+        // first slow second, and it then answers UNKNOWN_SERVER_ERROR and logs each read.
+        settings.putIfAbsent("remote.log.reader.max.pending.tasks", "100000");
         settings.putIfAbsent(
                 REMOTE_LOG_METADATA_MANAGER_LISTENER_NAME_PROP,
                 given.getOrDefault(

@@ -1,7 +1,5 @@
 package io.corvid.platform.plan;
 
-import java.util.HashMap;
-import io.corvid.platform.config.Key;
 import static java.util.stream.Collectors.toMap;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
@@ -9,10 +7,12 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import io.corvid.api.command.CommandException;
 import io.corvid.boot.BundleJar;
 import io.corvid.boot.Feature;
+import io.corvid.platform.config.Key;
 import io.corvid.platform.config.Settings;
 import io.corvid.platform.plan.Candidate.Origin;
 import io.corvid.platform.plan.Changes.Installed;
 import java.nio.file.Path;
+import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;

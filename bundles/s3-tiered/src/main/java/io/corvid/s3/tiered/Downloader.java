@@ -1,8 +1,7 @@
 package io.corvid.s3.tiered;
 
 import static java.util.concurrent.TimeUnit.MILLISECONDS;
-import java.util.concurrent.Executor;
-import java.util.concurrent.CompletableFuture;
+
 import io.corvid.s3.Bucket;
 import io.corvid.s3.BucketException;
 import io.corvid.s3.Threads;
@@ -11,6 +10,8 @@ import java.io.DataInputStream;
 import java.io.IOException;
 import java.io.InterruptedIOException;
 import java.util.List;
+import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.Executor;
 import java.util.concurrent.ExecutorService;
 import java.util.concurrent.RejectedExecutionException;
 import java.util.concurrent.atomic.AtomicInteger;

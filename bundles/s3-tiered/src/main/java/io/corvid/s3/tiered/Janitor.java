@@ -1,7 +1,7 @@
 package io.corvid.s3.tiered;
 
 import static java.util.stream.Collectors.toSet;
-import java.util.Set;
+
 import io.corvid.kafka.tiered.TieredLogs;
 import io.corvid.s3.Bucket;
 import java.io.IOException;
@@ -9,6 +9,7 @@ import java.time.Duration;
 import java.time.Instant;
 import java.util.List;
 import java.util.Optional;
+import java.util.Set;
 import java.util.function.Predicate;
 import org.apache.kafka.common.TopicIdPartition;
 
@@ -45,7 +46,9 @@ final class Janitor {
         }
         for (Chore chore : chores.of(Chore.Kind.UPLOAD)) {
             // A bundle that replaces this one takes up its copy under the same key, at any moment.
-            if (!isUploading.test(chore.key()) && abort(chore.key(), upload -> true) && !isUploading.test(chore.key())) {
+            if (!isUploading.test(chore.key())
+                    && abort(chore.key(), upload -> true)
+                    && !isUploading.test(chore.key())) {
                 chores.done(chore);
             }
         }

@@ -22,7 +22,10 @@ import org.osgi.service.metatype.annotations.AttributeDefinition;
 import org.osgi.service.metatype.annotations.ObjectClassDefinition;
 
 /** Publishes the manager to the broker. A bucket that fails keeps no broker from starting. */
-@Component(configurationPid = {TieredComponent.PID, Buckets.PID}, immediate = true, property = HealthCheck.RECOVERS + "=true")
+@Component(
+        configurationPid = {TieredComponent.PID, Buckets.PID},
+        immediate = true,
+        property = HealthCheck.RECOVERS + "=true")
 public final class TieredComponent implements HealthCheck {
     static final String PID = "corvid.s3.tiered";
 

@@ -1,15 +1,15 @@
 package io.corvid.s3.tiered;
 
-import org.apache.kafka.common.Uuid;
-import org.apache.kafka.common.TopicIdPartition;
 import io.corvid.kafka.tiered.TieredLogs;
-import java.util.Set;
-import java.util.Optional;
-import java.util.Map;
-import java.util.List;
-import java.util.HashSet;
-import java.util.concurrent.CopyOnWriteArrayList;
 import java.util.ArrayList;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
+import java.util.concurrent.CopyOnWriteArrayList;
+import org.apache.kafka.common.TopicIdPartition;
+import org.apache.kafka.common.Uuid;
 import org.apache.kafka.server.log.remote.storage.RemoteLogSegmentId;
 import org.apache.kafka.server.log.remote.storage.RemoteLogSegmentMetadata;
 

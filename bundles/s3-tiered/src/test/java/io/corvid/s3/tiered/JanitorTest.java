@@ -1,19 +1,20 @@
 package io.corvid.s3.tiered;
 
-import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
+
+import io.corvid.s3.Bucket;
+import java.io.IOException;
+import java.nio.file.Path;
+import java.time.Duration;
+import java.time.Instant;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Optional;
+import java.util.Set;
+import org.apache.kafka.server.log.remote.storage.RemoteLogSegmentMetadata;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
-import java.util.Set;
-import java.nio.file.Path;
-import java.util.Optional;
-import java.util.List;
-import java.time.Instant;
-import java.io.IOException;
-import java.util.HashSet;
-import java.time.Duration;
-import io.corvid.s3.Bucket;
-import org.apache.kafka.server.log.remote.storage.RemoteLogSegmentMetadata;
 
 class JanitorTest {
     private final MemoryBucket bucket = new MemoryBucket();

@@ -1,20 +1,21 @@
 package io.corvid.s3.tiered;
 
 import static java.util.Objects.requireNonNull;
-import java.util.UUID;
-import java.util.Queue;
-import java.util.Optional;
-import java.util.NavigableMap;
-import java.util.Map;
-import java.util.List;
-import java.time.Instant;
-import java.io.IOException;
-import java.util.concurrent.ConcurrentLinkedQueue;
-import java.util.concurrent.ConcurrentHashMap;
-import java.io.ByteArrayOutputStream;
-import java.io.ByteArrayInputStream;
-import io.corvid.s3.BucketException;
+
 import io.corvid.s3.Bucket;
+import io.corvid.s3.BucketException;
+import java.io.ByteArrayInputStream;
+import java.io.ByteArrayOutputStream;
+import java.io.IOException;
+import java.time.Instant;
+import java.util.List;
+import java.util.Map;
+import java.util.NavigableMap;
+import java.util.Optional;
+import java.util.Queue;
+import java.util.UUID;
+import java.util.concurrent.ConcurrentHashMap;
+import java.util.concurrent.ConcurrentLinkedQueue;
 import java.util.concurrent.ConcurrentSkipListMap;
 
 /** A bucket in memory, which notes its downloads and can fail. */

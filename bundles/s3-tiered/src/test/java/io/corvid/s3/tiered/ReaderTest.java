@@ -1,13 +1,14 @@
 package io.corvid.s3.tiered;
 
-import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import static org.assertj.core.api.Assertions.assertThat;
-import org.apache.kafka.common.Uuid;
-import org.junit.jupiter.api.Test;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
+
+import java.util.Arrays;
 import java.util.List;
 import java.util.stream.IntStream;
-import java.util.Arrays;
+import org.apache.kafka.common.Uuid;
 import org.apache.kafka.server.log.remote.storage.RemoteLogSegmentMetadata;
+import org.junit.jupiter.api.Test;
 
 class ReaderTest {
     private static final int MB = 1 << 20;
@@ -22,7 +23,9 @@ class ReaderTest {
 
             assertThat(store.manager.hitRate()).hasValue(127.0 / 128);
             assertThat(store.bucket.downloads).hasSizeLessThanOrEqualTo(12);
-            assertThat(store.bucket.downloads.stream().mapToLong(MemoryBucket.Range::length).sum())
+            assertThat(store.bucket.downloads.stream()
+                            .mapToLong(MemoryBucket.Range::length)
+                            .sum())
                     .isLessThan(32 * MB + Layout.CHUNK);
         }
     }
@@ -32,7 +35,8 @@ class ReaderTest {
         try (Store store = new Store(512)) {
             RemoteLogSegmentMetadata segment = store.copy(Store.random(16 * MB));
 
-            assertThat(store.manager.fetchLogSegment(segment, 5 * MB + 1).readNBytes(MB)).hasSize(MB);
+            assertThat(store.manager.fetchLogSegment(segment, 5 * MB + 1).readNBytes(MB))
+                    .hasSize(MB);
 
             assertThat(store.bucket.downloads)
                     .singleElement()

@@ -1,31 +1,33 @@
 package io.corvid.s3.tiered;
 
-import static org.assertj.core.api.Assertions.assertThatThrownBy;
-import static org.assertj.core.api.Assertions.assertThat;
 import static java.nio.charset.StandardCharsets.UTF_8;
-import org.junit.jupiter.params.provider.ValueSource;
-import org.junit.jupiter.api.Test;
-import java.util.stream.Stream;
-import net.jqwik.api.Property;
-import org.junit.jupiter.params.ParameterizedTest;
-import java.util.Optional;
-import java.util.List;
-import java.util.stream.IntStream;
-import java.util.HexFormat;
-import net.jqwik.api.ForAll;
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
+
 import java.util.Arrays;
+import java.util.HexFormat;
+import java.util.List;
+import java.util.Optional;
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
 import net.jqwik.api.Arbitraries;
 import net.jqwik.api.Arbitrary;
+import net.jqwik.api.ForAll;
+import net.jqwik.api.Property;
 import net.jqwik.api.Provide;
 import net.jqwik.api.constraints.IntRange;
 import org.apache.kafka.server.log.remote.storage.RemoteLogSegmentMetadata;
 import org.apache.kafka.server.log.remote.storage.RemoteLogSegmentMetadata.CustomMetadata;
 import org.apache.kafka.server.log.remote.storage.RemoteResourceNotFoundException;
 import org.apache.kafka.server.log.remote.storage.RemoteStorageManager.IndexType;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.ValueSource;
 
 class SegmentFormatTest {
     /** Format 1, which every later release must read. */
-    private static final String HEADER = "636f727669642d7365676d656e7420310a000000030000000700000005ffffffff0000000900000006";
+    private static final String HEADER =
+            "636f727669642d7365676d656e7420310a000000030000000700000005ffffffff0000000900000006";
 
     private static final String CHUNK = "6c6f676f66667365747374696d657370726f64756365727365706f63687374a2c096";
     private static final String KEY =

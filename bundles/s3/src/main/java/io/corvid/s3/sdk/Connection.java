@@ -62,7 +62,8 @@ final class Connection implements AutoCloseable {
                         .responseChecksumValidation(ResponseChecksumValidation.WHEN_REQUIRED)
                         .addPlugin(LegacyMd5Plugin.create())
                         // Waiting for 100 Continue costs a round trip, or three seconds where a proxy drops it.
-                        .serviceConfiguration(s3 -> s3.chunkedEncodingEnabled(false).expectContinueEnabled(false))
+                        .serviceConfiguration(
+                                s3 -> s3.chunkedEncodingEnabled(false).expectContinueEnabled(false))
                         .overrideConfiguration(calls -> calls.apiCallAttemptTimeout(timeout)
                                 .retryStrategy(AwsRetryStrategy.standardRetryStrategy().toBuilder()
                                         .maxAttempts(ATTEMPTS)

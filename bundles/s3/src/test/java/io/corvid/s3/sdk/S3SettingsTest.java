@@ -1,14 +1,16 @@
 package io.corvid.s3.sdk;
 
-import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import static org.assertj.core.api.Assertions.assertThat;
-import org.junit.jupiter.api.Test;
-import org.junit.jupiter.params.ParameterizedTest;
-import java.util.Map;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
+
+import io.corvid.s3.Buckets;
 import java.io.IOException;
 import java.util.HashMap;
+import java.util.Map;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
-import io.corvid.s3.Buckets;
+
 class S3SettingsTest {
     private static S3Settings with(String name, String value) {
         Map<String, String> settings = new HashMap<>(Map.of(
@@ -44,7 +46,8 @@ class S3SettingsTest {
 
     @Test
     void aPasswordInTheEndpointIsNotRepeated() {
-        assertThatThrownBy(() -> with("endpoint", "https://me:hunter2@localhost").endpoint())
+        assertThatThrownBy(
+                        () -> with("endpoint", "https://me:hunter2@localhost").endpoint())
                 .hasMessageContaining("corvid.s3.endpoint")
                 .hasMessageNotContaining("hunter2");
     }

@@ -1,33 +1,33 @@
 package io.corvid.s3.sdk;
 
-import static org.assertj.core.api.Assertions.assertThatThrownBy;
-import static org.assertj.core.api.Assertions.assertThat;
 import static java.nio.charset.StandardCharsets.UTF_8;
-import org.junit.jupiter.api.Test;
-import org.junit.jupiter.params.ParameterizedTest;
-import java.util.Map;
-import java.util.List;
-import java.util.stream.IntStream;
-import java.net.InetSocketAddress;
-import java.net.InetAddress;
-import java.io.IOException;
-import org.junit.jupiter.params.provider.CsvSource;
-import java.util.concurrent.CopyOnWriteArrayList;
-import io.corvid.s3.Buckets;
-import io.corvid.s3.BucketException;
-import io.corvid.s3.Bucket;
-import java.util.Base64;
-import org.junit.jupiter.api.AfterEach;
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
+
 import com.sun.net.httpserver.Headers;
 import com.sun.net.httpserver.HttpServer;
+import io.corvid.s3.Bucket;
+import io.corvid.s3.BucketException;
+import io.corvid.s3.Buckets;
+import java.io.IOException;
+import java.net.InetAddress;
+import java.net.InetSocketAddress;
 import java.security.MessageDigest;
+import java.util.Base64;
+import java.util.List;
+import java.util.Map;
+import java.util.concurrent.CopyOnWriteArrayList;
+import java.util.stream.IntStream;
+import org.junit.jupiter.api.AfterEach;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
 
 /** What the SDK sends, and what is made of a server's answers. */
 class SdkBucketTest {
     private record Request(Headers headers, String body) {}
 
-    private final HttpServer server =
-            HttpServer.create(new InetSocketAddress(InetAddress.getLoopbackAddress(), 0), 0);
+    private final HttpServer server = HttpServer.create(new InetSocketAddress(InetAddress.getLoopbackAddress(), 0), 0);
     private final List<Request> requests = new CopyOnWriteArrayList<>();
     private final Bucket bucket;
     private volatile int status = 200;
@@ -44,7 +44,8 @@ class SdkBucketTest {
         });
         server.start();
         bucket = Buckets.of(Map.of(
-                        "corvid.s3.endpoint", "http://127.0.0.1:" + server.getAddress().getPort(),
+                        "corvid.s3.endpoint",
+                                "http://127.0.0.1:" + server.getAddress().getPort(),
                         "corvid.s3.bucket", "bucket",
                         "corvid.s3.prefix", "ours",
                         "corvid.s3.kms.key.id", "alias/a",
@@ -89,7 +90,8 @@ class SdkBucketTest {
         assertThat(requests.get(0).body().length()).isEqualTo(2 << 20);
         assertThat(headers.getFirst("Expect")).isNull();
         assertThat(headers.getFirst("x-amz-server-side-encryption")).isEqualTo("aws:kms");
-        assertThat(headers.getFirst("x-amz-server-side-encryption-aws-kms-key-id")).isEqualTo("alias/a");
+        assertThat(headers.getFirst("x-amz-server-side-encryption-aws-kms-key-id"))
+                .isEqualTo("alias/a");
     }
 
     @ParameterizedTest
@@ -111,7 +113,8 @@ class SdkBucketTest {
         assertThatThrownBy(() -> bucket.get("a"))
                 .hasMessageContaining(remedy)
                 .isInstanceOfSatisfying(
-                        BucketException.class, failure -> assertThat(failure.is(kind)).isTrue());
+                        BucketException.class,
+                        failure -> assertThat(failure.is(kind)).isTrue());
         assertThat(requests).hasSize(kind == BucketException.Kind.UNAVAILABLE ? 4 : 1);
     }
 }

@@ -1,10 +1,10 @@
 package io.corvid.broker.engine.tiered;
 
-import java.util.ArrayList;
 import static scala.jdk.javaapi.CollectionConverters.asJavaCollection;
 
 import io.corvid.broker.engine.cluster.MetadataFeed;
 import io.corvid.kafka.tiered.TieredLogs;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
 import java.util.stream.Stream;
