@@ -22,6 +22,7 @@ public final class TieredBench {
     private static final Duration BETWEEN_SAMPLES = Duration.ofSeconds(1);
     private static final double MB = 1 << 20;
     private static final double GB = 1 << 30;
+    private static final int WARM_UP_ROUNDS = 5;
     private static final double FLAT = 1.25;
 
     /** More than the cache holds. */
@@ -86,7 +87,7 @@ public final class TieredBench {
     private void compare(List<LongSupplier> sides) {
         List<List<Double>> rates =
                 sides.stream().<List<Double>>map(side -> new ArrayList<>()).toList();
-        for (int round = -1; round < rounds; round++) {
+        for (int round = -(int) Math.ceil(WARM_UP_ROUNDS * scale); round < rounds; round++) {
             System.err.println(round < 0 ? "warming up" : "round " + (round + 1));
             for (int place = 0; place < sides.size(); place++) {
                 int side = Math.floorMod(round + place, sides.size());

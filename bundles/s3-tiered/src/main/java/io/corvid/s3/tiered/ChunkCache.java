@@ -1,6 +1,8 @@
 package io.corvid.s3.tiered;
 
+import java.util.ArrayDeque;
 import java.util.ArrayList;
+import java.util.Deque;
 import java.util.Iterator;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -17,10 +19,11 @@ final class ChunkCache {
     private record Place(Uuid segment, int index) {}
 
     /** @param window how many chunks were being read ahead when it was asked for */
-    record Chunk(Uuid segment, int index, int window, CompletableFuture<byte[]> bytes) {}
+    record Chunk(Uuid segment, int index, int window, CompletableFuture<Slab> bytes) {}
 
     private final int capacity;
     private final Map<Place, Chunk> chunks = new LinkedHashMap<>(16, 0.75f, true);
+    private final Deque<byte[]> spare = new ArrayDeque<>();
 
     ChunkCache(int capacity) {
         this.capacity = capacity;
@@ -43,9 +46,28 @@ final class ChunkCache {
             reserved.add(chunk);
         }
         for (Iterator<Chunk> oldest = chunks.values().iterator(); chunks.size() > capacity; oldest.remove()) {
-            oldest.next();
+            recycle(oldest.next());
         }
         return reserved;
+    }
+
+    /** One that is still on its way is left to those who wait for it. */
+    private void recycle(Chunk dropped) {
+        if (dropped.bytes().isDone() && !dropped.bytes().isCompletedExceptionally() && spare.size() < capacity / 4) {
+            byte[] array = dropped.bytes().join().takeBack();
+            if (array != null && array.length == Layout.CHUNK) {
+                spare.push(array);
+            }
+        }
+    }
+
+    /** Room for a chunk. It may have another's bytes. */
+    byte[] array(int length) {
+        byte[] used;
+        synchronized (this) {
+            used = length == Layout.CHUNK ? spare.poll() : null;
+        }
+        return used == null ? new byte[length] : used;
     }
 
     /** It is gone before anyone hears of it, so the next read tries again. */

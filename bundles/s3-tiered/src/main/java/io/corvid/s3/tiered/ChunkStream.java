@@ -7,14 +7,14 @@ import java.io.InputStream;
 final class ChunkStream extends InputStream {
     /** Where the chunks come from. */
     interface Chunks {
-        byte[] get(int index) throws IOException;
+        Slab get(int index) throws IOException;
     }
 
     private final Chunks chunks;
     private final long end;
     private long position;
     private int held = -1;
-    private byte[] bytes = {};
+    private Slab bytes = new Slab(new byte[0]);
 
     /** The end is excluded. */
     ChunkStream(Chunks chunks, long start, long end) {
@@ -25,7 +25,8 @@ final class ChunkStream extends InputStream {
 
     @Override
     public int read() throws IOException {
-        return position < end ? Byte.toUnsignedInt(current()[(int) (position++ % Layout.CHUNK)]) : -1;
+        byte[] one = new byte[1];
+        return read(one, 0, 1) < 0 ? -1 : Byte.toUnsignedInt(one[0]);
     }
 
     @Override
@@ -35,7 +36,9 @@ final class ChunkStream extends InputStream {
         }
         int from = (int) (position % Layout.CHUNK);
         int count = (int) Math.min(Math.min(length, Layout.CHUNK - from), end - position);
-        System.arraycopy(current(), from, into, offset, count);
+        while (!current().copy(from, into, offset, count)) {
+            held = -1;
+        }
         position += count;
         return count;
     }
@@ -47,7 +50,7 @@ final class ChunkStream extends InputStream {
         return skipped;
     }
 
-    private byte[] current() throws IOException {
+    private Slab current() throws IOException {
         int index = (int) (position / Layout.CHUNK);
         if (index != held) {
             bytes = chunks.get(index);

@@ -79,13 +79,13 @@ final class Downloader implements AutoCloseable {
             bucket.get(key, from, (int) (to - from), body -> {
                 DataInputStream in = new DataInputStream(body);
                 for (Chunk chunk : run) {
-                    byte[] bytes = new byte[layout.lengthOf(chunk.index())];
+                    byte[] bytes = cache.array(layout.lengthOf(chunk.index()));
                     in.readFully(bytes);
                     if (in.readInt() != Layout.checksum(segment.id(), chunk.index(), bytes, 0, bytes.length)) {
                         throw BucketException.damaged(
                                 bucket.address(key), "the checksum of its chunk " + chunk.index() + " is wrong");
                     }
-                    chunk.bytes().complete(bytes);
+                    chunk.bytes().complete(new Slab(bytes));
                 }
             });
         } catch (IOException | RuntimeException e) {

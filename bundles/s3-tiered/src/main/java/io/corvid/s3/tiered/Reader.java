@@ -27,8 +27,9 @@ final class Reader {
     /** Enough for a consumer's usual megabyte, wherever that begins. */
     private static final int SHORT_RUN = 5;
 
-    private static final int LONG_RUN = 16;
-    private static final int WIDEST_WINDOW = 8 * LONG_RUN;
+    private static final int LONG_RUN = 32;
+    private static final int FIRST_WINDOW = 16;
+    private static final int WIDEST_WINDOW = 6 * LONG_RUN;
     private static final Duration ACTIVE = Duration.ofSeconds(5);
 
     /** Kafka has answered the fetch long before. This only frees its thread. */
@@ -53,13 +54,13 @@ final class Reader {
         return all == 0 ? OptionalDouble.empty() : OptionalDouble.of((double) hits.sum() / all);
     }
 
-    byte[] ofIndexes(Segment segment, int index) throws IOException {
+    Slab ofIndexes(Segment segment, int index) throws IOException {
         return await(segment, chunk(segment, index, LONG_RUN, 0));
     }
 
-    byte[] ofLog(Segment segment, int index) throws IOException {
+    Slab ofLog(Segment segment, int index) throws IOException {
         boolean inOrder = index == 0 || cache.find(segment.id(), index - 1) != null;
-        Chunk chunk = chunk(segment, index, SHORT_RUN, inOrder ? LONG_RUN : 0);
+        Chunk chunk = chunk(segment, index, SHORT_RUN, inOrder ? FIRST_WINDOW : 0);
         int share = cache.capacity() / 2 / readers(segment.metadata().topicIdPartition());
         int window = Math.min(2 * chunk.window(), Math.min(WIDEST_WINDOW, share));
         if (window >= SHORT_RUN && downloader.chunksAhead() < cache.capacity() / 2) {
@@ -124,7 +125,7 @@ final class Reader {
         return from + count - chunks;
     }
 
-    private static byte[] await(Segment segment, Chunk chunk) throws IOException {
+    private static Slab await(Segment segment, Chunk chunk) throws IOException {
         try {
             return chunk.bytes().get(PATIENCE.toMillis(), MILLISECONDS);
         } catch (TimeoutException e) {

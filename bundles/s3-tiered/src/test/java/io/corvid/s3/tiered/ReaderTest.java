@@ -3,6 +3,7 @@ package io.corvid.s3.tiered;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
+import java.io.InputStream;
 import java.util.Arrays;
 import java.util.List;
 import java.util.stream.IntStream;
@@ -41,6 +42,21 @@ class ReaderTest {
             assertThat(store.bucket.downloads)
                     .singleElement()
                     .satisfies(range -> assertThat(range.length()).isLessThan(2 * MB));
+        }
+    }
+
+    @Test
+    void aStreamWhoseChunkHasLeftTheCacheDoesNotServeTheBytesThatTookItsPlace() throws Exception {
+        try (Store store = new Store(8)) {
+            byte[] log = Store.random(MB);
+            InputStream paused = store.manager.fetchLogSegment(store.copy(log), 0);
+            assertThat(paused.read()).isEqualTo(Byte.toUnsignedInt(log[0]));
+
+            byte[] other = Store.random(8 * MB);
+            assertThat(Arrays.mismatch(store.log(store.copy(other)), other)).isEqualTo(-1);
+
+            assertThat(Arrays.mismatch(paused.readAllBytes(), Arrays.copyOfRange(log, 1, MB)))
+                    .isEqualTo(-1);
         }
     }
 
