@@ -7,11 +7,13 @@ import static org.assertj.core.api.Assertions.assertThat;
 import io.corvid.itests.support.Archive;
 import io.corvid.itests.support.Ports;
 import io.corvid.itests.support.Program;
+import io.corvid.itests.support.S3;
 import io.corvid.itests.support.Vault;
 import java.io.IOException;
 import java.math.BigInteger;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.nio.file.StandardOpenOption;
 import java.util.HashMap;
 import java.util.Map;
 import java.util.function.UnaryOperator;
@@ -116,6 +118,28 @@ class ManualIT {
                 .startsWith("first\n")
                 .contains("primary->standby has failed over", "primary->standby is healthy")
                 .endsWith("\nsecond\n");
+    }
+
+    private String followWithBucket(String page) throws IOException {
+        try (S3 s3 = new S3()) {
+            Files.write(
+                    archive.home().resolve("config/corvid.properties"),
+                    s3.settings().entrySet().stream().map(Object::toString).toList(),
+                    StandardOpenOption.APPEND);
+            return follow(page);
+        }
+    }
+
+    @Test
+    @Tag("slow")
+    void tiered() throws IOException {
+        assertThat(followWithBucket("tiered")).contains("Created topic events", "tiered/: partitions ");
+    }
+
+    @Test
+    @Tag("slow")
+    void archive() throws IOException {
+        assertThat(followWithBucket("archive")).startsWith("first\n").endsWith("\nsecond\n");
     }
 
     @Test

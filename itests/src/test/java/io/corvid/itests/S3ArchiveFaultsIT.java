@@ -94,6 +94,27 @@ class S3ArchiveFaultsIT {
 
     @Test
     @Tag("slow")
+    void aWrongKeyIsNamedAtTheStartAndKeysThatOnlyReadAreEnoughToRestore() {
+        Clients clients = node.start().clients();
+        String topic = clients.topic();
+        clients.send(topic, List.of("kept"));
+        node.cli("archive", "create", "a", "--topics", topic, "--wait").assertSucceeded();
+        node.cli("archive", "stop", "a").assertSucceeded();
+
+        node.stop().set("corvid.s3.secret.key", "guessed").launch();
+        Poll.eventually()
+                .untilAsserted(() -> assertThat(node.process().output()).contains("Check corvid.s3.secret.key"));
+
+        node.close();
+        s3.readOnlySettings().forEach(node::set);
+        node.start().awaitStatus("It can restore, but not archive", "denies s3:PutObject");
+        node.cli("archive", "create", "b", "--topics", topic).assertFailedWith("denies s3:PutObject");
+        node.cli("archive", "restore", "a", "--prefix", "r.", "--wait").assertSucceeded();
+        assertThat(clients.values("r." + topic)).containsExactly("kept");
+    }
+
+    @Test
+    @Tag("slow")
     void killsAtEachStepOfTheArchiveAndAnywhereInTheRestoreLoseAndRepeatNothing() {
         Clients clients = node.start().clients();
         String topic = clients.topic(3, 1, Map.of("retention.ms", "987654321"));

@@ -114,8 +114,11 @@ class S3DisasterIT {
     private static void deleteWithItsAcl(Node node, String topic) {
         Clients admin = ADMIN.at(node);
         admin.admin(each -> each.deleteTopics(List.of(topic)).all());
-        admin.admin(each -> each.deleteAcls(List.of(User.EVE.mayNot(AclOperation.READ, topic).toFilter())).all());
-        node.cli("archive", "create", "all", "--topics", "orders|pay.*", "--wait").assertSucceeded();
+        admin.admin(each -> each.deleteAcls(
+                        List.of(User.EVE.mayNot(AclOperation.READ, topic).toFilter()))
+                .all());
+        node.cli("archive", "create", "all", "--topics", "orders|pay.*", "--wait")
+                .assertSucceeded();
     }
 
     private static void assertSchemasAndPolicy(Clients restored, Registry registry, int id, int extra) {

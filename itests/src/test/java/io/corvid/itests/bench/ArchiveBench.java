@@ -216,7 +216,7 @@ public final class ArchiveBench {
                 report.add(
                         Math.max(more[work], wide[work]) <= Math.max(base[work], 100) * 1.25,
                         "Most live heap that %s adds: %.0f MB for %.0f MB, %.0f for ten times that, "
- + "%.0f at %d partitions. Flat",
+                                + "%.0f at %d partitions. Flat",
                         work == 0 ? "the archive" : "the restore",
                         base[work],
                         few * BYTES / MEGABYTE,

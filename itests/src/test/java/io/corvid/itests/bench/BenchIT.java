@@ -51,6 +51,14 @@ class BenchIT {
     }
 
     @Test
+    void aTinyRunOfTheArchivesBenchmarkReportsEveryFigure() {
+        assertThat(new ArchiveBench(1, 0.02).run())
+                .hasSize(6)
+                .allMatch(line -> line.matches(".*\\d.*: (met|MISSED)"))
+                .noneMatch(line -> line.contains("NaN"));
+    }
+
+    @Test
     void aTinyRunOfTheRegistryBenchmarkReportsEveryFigure() throws Exception {
         assertThat(new RegistryBench(0.02).run())
                 .hasSize(9)

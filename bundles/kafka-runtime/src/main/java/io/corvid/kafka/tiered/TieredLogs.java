@@ -10,6 +10,8 @@ import org.osgi.annotation.versioning.ProviderType;
 @ProviderType
 public interface TieredLogs {
     /**
+     * What the tiered logs take.
+     *
      * @param partitions the tiered ones of which this broker has a replica
      * @param localBytes what those take on its disks
      * @param remoteBytes what those that it leads take in remote storage

@@ -83,10 +83,9 @@ public final class Restoration implements AutoCloseable {
     private void refuseIfShifted(Plan.Topic topic, Claim claim) throws IOException {
         for (Stretch stretch : topic.partitions()) {
             if (!stretch.continues(archive, claim.mark(stretch.log().partition()))) {
-                throw new IOException(
-                        topic.name() + " holds other records than this restore would have written, since "
-                                + "the options or the archive's objects have changed. Delete the topic, or restore under "
- + "another name");
+                throw new IOException(topic.name() + " holds other records than this restore would have written, since "
+                        + "the options or the archive's objects have changed. Delete the topic, or restore under "
+                        + "another name");
             }
         }
     }
