@@ -11,6 +11,7 @@ import io.corvid.itests.support.Node;
 import io.corvid.itests.support.Poll;
 import io.corvid.itests.support.Program;
 import io.corvid.itests.support.S3;
+import io.corvid.itests.support.S3Proxy.Fault;
 import io.corvid.itests.support.ServerProperties;
 import io.corvid.itests.support.TieredTopic;
 import io.corvid.itests.support.Wire;
@@ -69,6 +70,32 @@ class TieredClusterIT {
                     .allSatisfy(partition -> assertThat(partition.replicas()).hasSize(3));
             topic.delete();
             topic.awaitNoObjects();
+        }
+    }
+
+    @Test
+    void aLeaderThatIsKilledInACopyIsFollowedByOneThatCopiesItAgainAndClearsUpWhenItReturns() {
+        try (S3 s3 = new S3();
+                Cluster cluster = new Cluster(Network.NETTY)) {
+            cluster.nodes()
+                    .forEach(node -> TieredTopic.tiering(node, s3)
+                            .set("rlmm.config.remote.log.metadata.topic.num.partitions", 3));
+            Clients clients = cluster.start().clients();
+            TieredTopic topic = new TieredTopic(clients, s3, 3, Map.of("segment.bytes", "100000000")).send(10);
+            Node leader = cluster.node(
+                    cluster.partitions(topic.name()).get(0).leader().id());
+            s3.proxy().inject(Fault.HANG, 1, request -> request.target().contains("partNumber=2"));
+            topic.dropLocalCopy();
+            Poll.eventually().until(() -> s3.proxy().injected() > 0);
+
+            leader.process().kill();
+
+            Poll.eventually().until(() -> !topic.keys().isEmpty());
+            topic.awaitOnlyRemote().assertWhole();
+            assertThat(topic.uploads()).hasSize(1);
+            leader.start();
+            Poll.eventually().until(() -> topic.uploads().isEmpty());
+            topic.assertWhole();
         }
     }
 

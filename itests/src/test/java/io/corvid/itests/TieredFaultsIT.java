@@ -234,6 +234,20 @@ class TieredFaultsIT {
     }
 
     @Test
+    void aTopicThatIsMadeAnewKeepsItsObjectsWhenItsNamesakesGo() {
+        TieredTopic first = Step.PUT.topic().moveToS3();
+        List<String> old = first.keys();
+        proxy.inject(Fault.ERROR, Integer.MAX_VALUE, Request::isBulkDelete);
+        awaitFaults(1, first::delete);
+        TieredTopic second = first.again().send(1).moveToS3();
+
+        proxy.heal();
+
+        Poll.eventually().untilAsserted(() -> assertThat(second.keys()).doesNotContainAnyElementsOf(old));
+        second.assertWhole();
+    }
+
+    @Test
     void whileS3IsDownProducersAndTailReadersGoOnAndNothingLocalIsDeleted() {
         TieredTopic topic = new TieredTopic(clients, s3).send(2).moveToS3();
         long safe = topic.offset(OffsetSpec.latest());

@@ -8,12 +8,14 @@ import io.corvid.itests.support.Poll;
 import io.corvid.itests.support.Ports;
 import io.corvid.itests.support.S3;
 import io.corvid.itests.support.S3Proxy;
+import io.corvid.itests.support.S3Proxy.Fault;
 import io.corvid.itests.support.S3Proxy.Request;
 import io.corvid.itests.support.Seaweed;
 import io.corvid.itests.support.SteadyLoad;
 import io.corvid.itests.support.TieredTopic;
 import java.util.List;
 import java.util.Map;
+import java.util.function.Predicate;
 import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 
@@ -48,6 +50,26 @@ class TieredSettingsIT {
             node.cli("config", "set", "corvid.s3.access.key=stranger")
                     .assertFailedWith("does not know the access key. Check corvid.s3.access.key", "rolled back");
             new TieredTopic(node.clients(), s3).send(1).moveToS3().assertWhole();
+        }
+    }
+
+    @Test
+    @Tag("slow")
+    void aChangeOfPrefixThatIsRolledBackInTheMiddleOfACopyLosesNothing() {
+        try (S3 s3 = new S3();
+                Node node = TieredTopic.tiering(new Node(), s3).start()) {
+            TieredTopic topic = TieredTopic.ofOneSegment(node.clients(), s3).send(1);
+            Predicate<Request> astray = request -> request.target().contains("/astray/");
+            s3.proxy().inject(Fault.HANG, 1, topic::isTargetOf);
+            s3.proxy().deny(astray.and(request -> request.method().equals("GET")));
+            topic.dropLocalCopy();
+            Poll.eventually().until(() -> s3.proxy().injected() > 0);
+
+            node.cli("config", "set", "corvid.s3.prefix=" + s3.prefix() + "astray")
+                    .assertFailedWith("denies s3:", "rolled back");
+
+            topic.awaitOnlyRemote().assertWhole();
+            assertThat(s3.keys("astray/")).isEmpty();
         }
     }
 

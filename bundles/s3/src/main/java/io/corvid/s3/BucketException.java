@@ -29,6 +29,10 @@ public final class BucketException extends IOException {
         return new BucketException(Kind.DAMAGED, address + " is damaged: " + why);
     }
 
+    public static boolean isOutage(Exception failure) {
+        return failure instanceof BucketException known && known.is(Kind.UNAVAILABLE);
+    }
+
     public boolean is(Kind other) {
         return kind == other;
     }

@@ -36,6 +36,17 @@ public final class TieredTopic {
         name = clients.topic(1, replicas, all);
     }
 
+    private TieredTopic(TieredTopic deleted) {
+        clients = deleted.clients;
+        s3 = deleted.s3;
+        name = clients.create(deleted.name);
+    }
+
+    /** A new topic with the name of this deleted one. */
+    public TieredTopic again() {
+        return new TieredTopic(this).set(Map.of("remote.storage.enable", "true"));
+    }
+
     /** All that it is sent makes one segment, which stays open until the local copy is dropped. */
     public static TieredTopic ofOneSegment(Clients clients, S3 s3) {
         return new TieredTopic(clients, s3, 1, Map.of("segment.bytes", Integer.toString(1 << 30)));

@@ -18,6 +18,7 @@ import java.util.List;
 import java.util.Map;
 import kafka.server.BrokerServer;
 import kafka.server.KafkaConfig;
+import org.apache.kafka.common.config.ConfigDef;
 import org.apache.kafka.common.network.ListenerName;
 import org.apache.kafka.server.log.remote.storage.RemoteLogManagerConfig;
 import org.jspecify.annotations.Nullable;
@@ -80,8 +81,12 @@ public final class Tiering {
             return given;
         }
         Map<String, Object> settings = new HashMap<>();
-        short replicas = config.getShort("offsets.topic.replication.factor");
-        settings.put(METADATA + "topic.replication.factor", replicas);
+        String factor = METADATA + "topic.replication.factor";
+        short replicas = (Short) ConfigDef.parseType(
+                factor,
+                given.getOrDefault(factor, config.getShort("offsets.topic.replication.factor")),
+                ConfigDef.Type.SHORT);
+        settings.put(factor, replicas);
         settings.put(METADATA + "topic.min.isr", (short) (replicas > 2 ? 2 : 1));
         // Kafka ends the process after two minutes without enough brokers for that topic.
         settings.put(METADATA + "initialization.retry.max.timeout.ms", Long.MAX_VALUE);
@@ -119,12 +124,12 @@ public final class Tiering {
         boolean inUse = BrokerTiers.tieredLogs(broker).findAny().isPresent();
         try {
             if (!Boolean.valueOf(inUse).equals(marked)) {
-                marked = inUse;
                 if (inUse) {
                     PrivateFiles.write(mark, "1\n".getBytes(UTF_8));
                 } else {
                     Files.deleteIfExists(mark);
                 }
+                marked = inUse;
             }
         } catch (IOException e) {
             LOG.warn("{} cannot be changed: {}", mark, e.toString());

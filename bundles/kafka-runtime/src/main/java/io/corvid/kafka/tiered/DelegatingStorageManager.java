@@ -26,10 +26,15 @@ public final class DelegatingStorageManager implements RemoteStorageManager {
 
     /** Where the managers come from. It is thread-safe. */
     public interface Source {
+        String NONE = "No bundle serves tiered storage at present";
+
         /** Waits for a while if there is none. */
         RemoteStorageManager await() throws RemoteStorageException;
 
         boolean hasLeft(RemoteStorageManager manager);
+
+        /** Whether a wait has been in vain, and none has come since. */
+        boolean isOverdue();
     }
 
     private interface Call<T> {
@@ -68,6 +73,10 @@ public final class DelegatingStorageManager implements RemoteStorageManager {
 
     @Override
     public void deleteLogSegmentData(RemoteLogSegmentMetadata segment) throws RemoteStorageException {
+        // Kafka deletes a topic's segments on the thread that follows the cluster's metadata, partition by partition.
+        if (source().isOverdue()) {
+            throw new RemoteStorageException(Source.NONE);
+        }
         call(manager -> {
             manager.deleteLogSegmentData(segment);
             return segment;

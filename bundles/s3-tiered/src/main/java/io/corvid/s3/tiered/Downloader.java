@@ -9,6 +9,7 @@ import io.corvid.s3.tiered.ChunkCache.Chunk;
 import java.io.DataInputStream;
 import java.io.IOException;
 import java.io.InterruptedIOException;
+import java.time.Duration;
 import java.util.List;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.Executor;
@@ -21,7 +22,10 @@ final class Downloader implements AutoCloseable {
     private static final int THREADS = 8;
 
     /** A consumer asks again at once, and Kafka logs each failure with its stack. */
-    private static final Executor AFTER_A_PAUSE = CompletableFuture.delayedExecutor(250, MILLISECONDS, Runnable::run);
+    static final Duration PAUSE = Duration.ofMillis(250);
+
+    private static final Executor AFTER_A_PAUSE =
+            CompletableFuture.delayedExecutor(PAUSE.toMillis(), MILLISECONDS, Runnable::run);
 
     private final Bucket bucket;
     private final ChunkCache cache;

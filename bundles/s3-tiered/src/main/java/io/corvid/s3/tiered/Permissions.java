@@ -7,13 +7,18 @@ import java.util.List;
 import java.util.Optional;
 import java.util.UUID;
 
-/** Asks of the bucket all that tiering will, and leaves nothing behind. */
-record Permissions(Bucket bucket) implements BucketWatch.Trial {
+/** Asks of the bucket all that tiering will. What one trial may not clear away, the next clears before it adds any. */
+record Permissions(Bucket bucket, String key) implements BucketWatch.Trial {
+    Permissions(Bucket bucket) {
+        // No topic has such a name.
+        this(bucket, Keys.ROOT + "~check-" + UUID.randomUUID());
+    }
+
     @Override
     public Optional<String> run() throws IOException {
-        // No topic has such a name.
-        String key = Keys.ROOT + "~check-" + UUID.randomUUID();
-        bucket.uploads(key);
+        for (Bucket.Upload left : bucket.uploads(key)) {
+            bucket.abort(left);
+        }
         bucket.folders(key);
         bucket.delete(List.of(key));
         bucket.put(key, new byte[] {1});

@@ -2,6 +2,7 @@ package io.corvid.s3.tiered;
 
 import io.corvid.kafka.tiered.TieredLogs;
 import io.corvid.s3.Bucket;
+import io.corvid.s3.BucketWatch;
 import java.io.IOException;
 import java.io.InputStream;
 import java.time.Instant;
@@ -9,6 +10,9 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.OptionalDouble;
+import java.util.Set;
+import java.util.concurrent.ConcurrentHashMap;
+import java.util.concurrent.locks.LockSupport;
 import java.util.function.Supplier;
 import java.util.stream.Stream;
 import org.apache.kafka.server.log.remote.storage.LogSegmentData;
@@ -21,18 +25,22 @@ import org.apache.kafka.server.log.remote.storage.RemoteStorageManager.IndexType
 
 /** Keeps each segment, with its indexes, as one object. It is thread-safe. */
 final class S3StorageManager implements RemoteStorageManager {
+    private final BucketWatch watch;
     private final Chores chores;
     private final Supplier<Optional<TieredLogs>> logs;
     private final Trouble copies = new Trouble("A copy");
     private final Trouble reads = new Trouble("A read");
     private final Trouble deletions = new Trouble("A deletion");
+    private final Set<String> neverSent = ConcurrentHashMap.newKeySet();
     private final Uploader uploader;
     private final Downloader downloader;
     private final Reader reader;
     private final Janitor janitor;
 
     /** {@code logs} is empty while the broker does not run. */
-    S3StorageManager(Bucket bucket, Chores chores, long cacheBytes, Supplier<Optional<TieredLogs>> logs) {
+    S3StorageManager(
+            Bucket bucket, BucketWatch watch, Chores chores, long cacheBytes, Supplier<Optional<TieredLogs>> logs) {
+        this.watch = watch;
         this.chores = chores;
         this.logs = logs;
         uploader = new Uploader(bucket, chores);
@@ -56,6 +64,7 @@ final class S3StorageManager implements RemoteStorageManager {
     public Optional<CustomMetadata> copyLogSegmentData(RemoteLogSegmentMetadata segment, LogSegmentData data)
             throws RemoteStorageException {
         try (SegmentFiles files = new SegmentFiles(segment, data)) {
+            requireUsableBucket(Keys.of(segment));
             Optional<TieredLogs> known = logs.get();
             if (known.isPresent()) {
                 chores.add(Janitor.watching(known.get(), segment.topicIdPartition()));
@@ -66,6 +75,19 @@ final class S3StorageManager implements RemoteStorageManager {
         } catch (IOException e) {
             copies.note(e);
             throw new RemoteStorageException(e.getMessage(), e);
+        }
+    }
+
+    /** A change of bucket that fails its trial is rolled back, and a segment that went there meanwhile would be lost. */
+    private void requireUsableBucket(String key) throws IOException {
+        // A copy that comes sooner may be one that the previous bundle had begun.
+        boolean isNew = watch.hasTried();
+        watch.awaitTrial();
+        if (!watch.isUsable()) {
+            if (isNew) {
+                neverSent.add(key);
+            }
+            throw new IOException(watch.health().detail().replaceFirst("\\.$", ""));
         }
     }
 
@@ -103,6 +125,8 @@ final class S3StorageManager implements RemoteStorageManager {
                     "the segment of " + metadata.topicIdPartition().topicPartition() + " at offset "
                             + metadata.startOffset() + " was stored by another manager, or by a later release");
             reads.note(foreign);
+
+            LockSupport.parkNanos(Downloader.PAUSE.toNanos());
             return foreign;
         });
     }
@@ -111,7 +135,10 @@ final class S3StorageManager implements RemoteStorageManager {
     @Override
     public void deleteLogSegmentData(RemoteLogSegmentMetadata segment) throws RemoteStorageException {
         try {
-            chores.add(new Chore(Chore.Kind.DELETE, Keys.of(segment)));
+            // Kafka deletes each copy that has failed, so a long outage would fill the disk with notes.
+            if (!neverSent.remove(Keys.of(segment))) {
+                chores.add(new Chore(Chore.Kind.DELETE, Keys.of(segment)));
+            }
         } catch (IOException e) {
             deletions.note(e);
             throw new RemoteStorageException(e);
@@ -120,6 +147,9 @@ final class S3StorageManager implements RemoteStorageManager {
 
     /** For one thread. */
     void tidy() {
+        if (!watch.isUsable()) {
+            return;
+        }
         try {
             janitor.tidy(logs.get(), Instant.now());
             deletions.clear();

@@ -18,6 +18,7 @@ import java.util.OptionalDouble;
 import java.util.concurrent.Executors;
 import java.util.concurrent.ScheduledExecutorService;
 import java.util.function.Supplier;
+import java.util.stream.Stream;
 import org.apache.kafka.server.log.remote.storage.RemoteStorageManager;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
@@ -33,13 +34,14 @@ final class Tiers implements AutoCloseable {
     private final Supplier<Optional<TieredLogs>> logs;
     private final ScheduledExecutorService background =
             Executors.newScheduledThreadPool(3, task -> Threads.daemon("corvid-tiered", task));
+    private final Trouble guarding = new Trouble("Guarding " + OwnRules.REMOTE_LOG_METADATA);
     private volatile Optional<TieredLogs.Usage> usage = Optional.empty();
 
     Tiers(Bucket bucket, Chores chores, long cacheBytes, Supplier<Optional<TieredLogs>> logs) {
         this.bucket = bucket;
         this.logs = logs;
         watch = new BucketWatch(bucket, Keys.ROOT, new Permissions(bucket));
-        manager = new S3StorageManager(bucket, chores, cacheBytes, logs);
+        manager = new S3StorageManager(bucket, watch, chores, cacheBytes, logs);
     }
 
     RemoteStorageManager start(Supplier<Optional<ClusterAccess>> cluster) {
@@ -52,14 +54,17 @@ final class Tiers implements AutoCloseable {
 
     /** Whoever could delete that topic, or write to it, could make every remote segment unreadable. */
     private void guardMetadata(Supplier<Optional<ClusterAccess>> cluster) {
+        Optional<ClusterAccess> joined = cluster.get();
         try {
-            cluster.get()
-                    .orElseThrow(() -> new IOException("the broker has not started"))
-                    .adoptTopic(OwnRules.REMOTE_LOG_METADATA);
-        } catch (IOException e) {
-            LOG.debug("{} is not guarded yet", OwnRules.REMOTE_LOG_METADATA, e);
-            background.schedule(() -> guardMetadata(cluster), ROUND.toMillis(), MILLISECONDS);
+            if (joined.isPresent()) {
+                joined.get().adoptTopic(OwnRules.REMOTE_LOG_METADATA);
+                guarding.clear();
+                return;
+            }
+        } catch (IOException | RuntimeException e) {
+            guarding.note(e);
         }
+        background.schedule(() -> guardMetadata(cluster), ROUND.toMillis(), MILLISECONDS);
     }
 
     private void measure() {
@@ -76,7 +81,10 @@ final class Tiers implements AutoCloseable {
             return reach;
         }
         String summary = bucket.address(Keys.ROOT) + usage.map(this::figures).orElse("");
-        List<String> troubles = reach.state() == Health.State.READY ? manager.troubles() : List.of(reach.detail());
+        List<String> troubles = reach.state() == Health.State.READY
+                ? Stream.concat(manager.troubles().stream(), guarding.sentence().stream())
+                        .toList()
+                : List.of(reach.detail());
         return troubles.isEmpty()
                 ? Health.ready(summary)
                 : Health.degraded(summary + ". " + String.join(" ", troubles));

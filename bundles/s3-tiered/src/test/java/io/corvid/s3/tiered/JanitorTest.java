@@ -60,6 +60,27 @@ class JanitorTest {
     }
 
     @Test
+    void aChoreThatIsDeniedKeepsNoOtherFromBeingDone() throws IOException {
+        String locked = "tiered/locked/id/0/x.segment";
+        bucket.put(locked, new byte[0]);
+        bucket.begin(locked);
+        bucket.kept = locked::equals;
+        chores.add(new Chore(Chore.Kind.DELETE, locked));
+        chores.add(new Chore(Chore.Kind.UPLOAD, locked));
+        store(FakeLogs.segment(0, 1));
+        chores.add(Janitor.watching(logs, FakeLogs.PARTITION));
+        logs.topics.clear();
+
+        assertThatThrownBy(this::tidy).hasMessage("it is denied");
+        assertThat(bucket.objects).containsOnlyKeys(locked);
+
+        bucket.kept = key -> false;
+        tidy();
+        assertThat(bucket.objects).isEmpty();
+        assertThat(bucket.unfinished).isEmpty();
+    }
+
+    @Test
     void whatIsStillBeingUploadedIsLeftUntilThatEnds() throws IOException {
         String key = store(FakeLogs.segment(0, 1));
         bucket.begin(key);

@@ -17,6 +17,7 @@ import java.util.UUID;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.ConcurrentLinkedQueue;
 import java.util.concurrent.ConcurrentSkipListMap;
+import java.util.function.Predicate;
 
 /** A bucket in memory, which notes its downloads and can fail. */
 final class MemoryBucket implements Bucket {
@@ -29,6 +30,15 @@ final class MemoryBucket implements Bucket {
 
     /** Fails each download, part and deletion. */
     volatile boolean down;
+
+    /** Denies the deletion of these keys, and the abortion of their uploads. */
+    volatile Predicate<String> kept = key -> false;
+
+    private void requireDeletable(String key) throws BucketException {
+        if (kept.test(key)) {
+            throw new BucketException(BucketException.Kind.DENIED, "it is denied");
+        }
+    }
 
     private void requireUp() throws BucketException {
         if (down) {
@@ -69,14 +79,21 @@ final class MemoryBucket implements Bucket {
 
     @Override
     public List<String> folders(String prefix) {
-        throw new UnsupportedOperationException();
+        return objects.keySet().stream()
+                .filter(key -> key.startsWith(prefix) && key.indexOf('/', prefix.length()) >= 0)
+                .map(key -> key.substring(prefix.length(), key.indexOf('/', prefix.length())))
+                .distinct()
+                .toList();
     }
 
     @Override
     public void delete(List<String> keys) throws IOException {
         requireUp();
         deletionSizes.add(keys.size());
-        keys.forEach(objects::remove);
+        keys.stream().filter(kept.negate()).forEach(objects::remove);
+        for (String key : keys) {
+            requireDeletable(key);
+        }
     }
 
     @Override
@@ -102,7 +119,8 @@ final class MemoryBucket implements Bucket {
     }
 
     @Override
-    public void abort(Upload upload) {
+    public void abort(Upload upload) throws IOException {
+        requireDeletable(upload.key());
         unfinished.remove(upload);
     }
 

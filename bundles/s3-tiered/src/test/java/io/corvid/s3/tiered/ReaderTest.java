@@ -3,9 +3,16 @@ package io.corvid.s3.tiered;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
+import io.corvid.s3.Threads;
 import java.io.InputStream;
+import java.util.ArrayList;
 import java.util.Arrays;
+import java.util.Collections;
 import java.util.List;
+import java.util.Random;
+import java.util.concurrent.Callable;
+import java.util.concurrent.ExecutorService;
+import java.util.concurrent.Future;
 import java.util.stream.IntStream;
 import org.apache.kafka.common.Uuid;
 import org.apache.kafka.server.log.remote.storage.RemoteLogSegmentMetadata;
@@ -57,6 +64,25 @@ class ReaderTest {
 
             assertThat(Arrays.mismatch(paused.readAllBytes(), Arrays.copyOfRange(log, 1, MB)))
                     .isEqualTo(-1);
+        }
+    }
+
+    @Test
+    void readersWhoFightOverASmallCacheEachGetTheirOwnBytes() throws Exception {
+        try (Store store = new Store(8)) {
+            List<Callable<Integer>> readers = new ArrayList<>();
+            for (int number = 0; number < 6; number++) {
+                byte[] log = Store.random(4 * MB + number);
+                RemoteLogSegmentMetadata segment = store.copy(log);
+                readers.addAll(Collections.nCopies(5, () -> Arrays.mismatch(store.log(segment), log)));
+            }
+            Collections.shuffle(readers, new Random(1));
+            ExecutorService threads = Threads.pool("reader", 6);
+
+            for (Future<Integer> mismatch : threads.invokeAll(readers)) {
+                assertThat(mismatch.get()).isEqualTo(-1);
+            }
+            threads.shutdown();
         }
     }
 

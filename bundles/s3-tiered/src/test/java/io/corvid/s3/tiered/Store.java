@@ -1,5 +1,6 @@
 package io.corvid.s3.tiered;
 
+import io.corvid.s3.BucketWatch;
 import java.io.IOException;
 import java.nio.ByteBuffer;
 import java.nio.file.Files;
@@ -21,11 +22,20 @@ final class Store implements AutoCloseable {
     final MemoryBucket bucket = new MemoryBucket();
     final FakeLogs logs = new FakeLogs();
     final S3StorageManager manager;
+    final Chores chores;
+    private final BucketWatch watch;
     private final Path directory = Files.createTempDirectory("corvid-tiered");
 
     Store(int cachedChunks) throws IOException {
-        Chores chores = new Chores(directory.resolve("chores"));
-        manager = new S3StorageManager(bucket, chores, (long) cachedChunks * Layout.CHUNK, () -> Optional.of(logs));
+        this(cachedChunks, Optional::empty);
+    }
+
+    Store(int cachedChunks, BucketWatch.Trial trial) throws IOException {
+        chores = new Chores(directory.resolve("chores"));
+        watch = new BucketWatch(bucket, Keys.ROOT, trial);
+        watch.start();
+        manager = new S3StorageManager(
+                bucket, watch, chores, (long) cachedChunks * Layout.CHUNK, () -> Optional.of(logs));
     }
 
     static byte[] random(int length) {
@@ -69,6 +79,7 @@ final class Store implements AutoCloseable {
 
     @Override
     public void close() throws IOException {
+        watch.close();
         manager.close();
         Utils.delete(directory.toFile());
     }

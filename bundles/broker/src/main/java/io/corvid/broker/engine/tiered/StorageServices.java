@@ -2,7 +2,6 @@ package io.corvid.broker.engine.tiered;
 
 import io.corvid.kafka.tiered.DelegatingStorageManager;
 import java.time.Duration;
-import java.util.Optional;
 import org.apache.kafka.server.log.remote.storage.RemoteStorageException;
 import org.apache.kafka.server.log.remote.storage.RemoteStorageManager;
 import org.osgi.framework.BundleContext;
@@ -15,6 +14,9 @@ public final class StorageServices implements DelegatingStorageManager.Source, A
 
     private final ServiceTracker<RemoteStorageManager, RemoteStorageManager> tracker;
 
+    /** The tracker counts each manager's coming and going. */
+    private volatile int missedAt = Integer.MIN_VALUE;
+
     public StorageServices(BundleContext context) {
         tracker = new ServiceTracker<>(context, RemoteStorageManager.class, null);
         tracker.open();
@@ -23,8 +25,12 @@ public final class StorageServices implements DelegatingStorageManager.Source, A
     @Override
     public RemoteStorageManager await() throws RemoteStorageException {
         try {
-            return Optional.ofNullable(tracker.waitForService(PATIENCE.toMillis()))
-                    .orElseThrow(() -> new RemoteStorageException("No bundle serves tiered storage at present"));
+            RemoteStorageManager manager = tracker.waitForService(PATIENCE.toMillis());
+            if (manager == null) {
+                missedAt = tracker.getTrackingCount();
+                throw new RemoteStorageException(NONE);
+            }
+            return manager;
         } catch (InterruptedException e) {
             Thread.currentThread().interrupt();
             throw new RemoteStorageException("The wait for tiered storage was interrupted", e);
@@ -34,6 +40,11 @@ public final class StorageServices implements DelegatingStorageManager.Source, A
     @Override
     public boolean hasLeft(RemoteStorageManager manager) {
         return !tracker.getTracked().containsValue(manager);
+    }
+
+    @Override
+    public boolean isOverdue() {
+        return tracker.isEmpty() && missedAt == tracker.getTrackingCount();
     }
 
     @Override

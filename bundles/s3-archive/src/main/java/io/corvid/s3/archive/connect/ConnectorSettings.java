@@ -21,7 +21,6 @@ import org.apache.kafka.clients.admin.Admin;
 import org.apache.kafka.common.config.Config;
 import org.apache.kafka.common.config.ConfigDef;
 import org.apache.kafka.common.config.ConfigDef.Importance;
-import org.apache.kafka.common.config.ConfigDef.Type;
 import org.apache.kafka.common.config.ConfigValue;
 import org.apache.kafka.connect.errors.ConnectException;
 
@@ -35,15 +34,25 @@ record ConnectorSettings(Map<String, String> values) {
 
     static ConfigDef common() {
         ConfigDef keys = new ConfigDef()
-                .define(ARCHIVE, Type.STRING, Importance.HIGH, "The archive's name in the bucket.")
+                .define(ARCHIVE, ConfigDef.Type.STRING, Importance.HIGH, "The archive's name in the bucket.")
                 .define(
                         CLUSTER + "bootstrap.servers",
-                        Type.STRING,
+                        ConfigDef.Type.STRING,
                         Importance.HIGH,
                         "The worker's cluster. Other settings of a client go under cluster. too.")
-                .define(Buckets.PREFIX + "bucket", Type.STRING, Importance.HIGH, "The bucket.")
-                .define(Buckets.PREFIX + "secret.key", Type.PASSWORD, null, Importance.MEDIUM, "As on a node.")
-                .define(Buckets.PREFIX + "truststore.password", Type.PASSWORD, null, Importance.LOW, "As on a node.");
+                .define(Buckets.PREFIX + "bucket", ConfigDef.Type.STRING, Importance.HIGH, "The bucket.")
+                .define(
+                        Buckets.PREFIX + "secret.key",
+                        ConfigDef.Type.PASSWORD,
+                        null,
+                        Importance.MEDIUM,
+                        "As on a node.")
+                .define(
+                        Buckets.PREFIX + "truststore.password",
+                        ConfigDef.Type.PASSWORD,
+                        null,
+                        Importance.LOW,
+                        "As on a node.");
         Stream.of(
                         "endpoint",
                         "region",
@@ -54,8 +63,8 @@ record ConnectorSettings(Map<String, String> values) {
                         "truststore.location",
                         "truststore.type",
                         "timeout.ms")
-                .forEach(name ->
-                        keys.define(Buckets.PREFIX + name, Type.STRING, null, Importance.MEDIUM, "As on a node."));
+                .forEach(name -> keys.define(
+                        Buckets.PREFIX + name, ConfigDef.Type.STRING, null, Importance.MEDIUM, "As on a node."));
         return keys;
     }
 

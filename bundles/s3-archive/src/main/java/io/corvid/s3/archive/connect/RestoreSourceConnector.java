@@ -7,7 +7,6 @@ import java.util.stream.Stream;
 import org.apache.kafka.common.config.Config;
 import org.apache.kafka.common.config.ConfigDef;
 import org.apache.kafka.common.config.ConfigDef.Importance;
-import org.apache.kafka.common.config.ConfigDef.Type;
 import org.apache.kafka.connect.connector.Task;
 import org.apache.kafka.connect.source.ExactlyOnceSupport;
 import org.apache.kafka.connect.source.SourceConnector;
@@ -68,23 +67,23 @@ public final class RestoreSourceConnector extends SourceConnector {
         ConfigDef keys = ConnectorSettings.common()
                 .define(
                         FOLLOW,
-                        Type.LONG,
+                        ConfigDef.Type.LONG,
                         0L,
                         ConfigDef.Range.atLeast(0),
                         Importance.LOW,
                         "How often to restore what is new. 0 restores once.")
                 .define(
                         JOURNAL,
-                        Type.STRING,
+                        ConfigDef.Type.STRING,
                         "corvid-restores",
                         Importance.LOW,
                         "The topic in which restores note their topics.");
         Stream.of("topics", "topic.id", "rename", "prefix", "until", "acls")
-                .forEach(name ->
-                        keys.define(PREFIX + name, Type.STRING, null, Importance.MEDIUM, "As the command's option."));
+                .forEach(name -> keys.define(
+                        PREFIX + name, ConfigDef.Type.STRING, null, Importance.MEDIUM, "As the command's option."));
         Stream.of("append", "salvage", "no.groups")
-                .forEach(name ->
-                        keys.define(PREFIX + name, Type.BOOLEAN, false, Importance.MEDIUM, "As the command's option."));
+                .forEach(name -> keys.define(
+                        PREFIX + name, ConfigDef.Type.BOOLEAN, false, Importance.MEDIUM, "As the command's option."));
         return keys;
     }
 

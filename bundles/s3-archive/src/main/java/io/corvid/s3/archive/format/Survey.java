@@ -33,6 +33,8 @@ public record Survey(
     }
 
     /**
+     * One history of a topic.
+     *
      * @param groups each one's positions, by partition
      * @param lastAcls for one that is deleted, those that applied to it
      */
@@ -57,6 +59,8 @@ public record Survey(
     }
 
     /**
+     * A partition's offsets.
+     *
      * @param begin where the archive of it begins
      * @param archived up to where that was known to be in the bucket
      * @param end where the partition ended

@@ -35,7 +35,7 @@ final class Shelves {
         FAILED
     }
 
-    /** @param trouble why it has failed, or what it waits for */
+    /** {@code trouble} says why it has failed, or what it waits for. */
     public record Progress(
             String order,
             long time,

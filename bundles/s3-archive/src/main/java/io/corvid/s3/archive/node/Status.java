@@ -35,7 +35,7 @@ public record Status(
         List<Topic> topics,
         @Nullable Restore restore,
         List<String> problems) {
-    /** @param lag the offsets that are not in the bucket yet. It is as of the survey unless the archive runs here */
+    /** {@code lag} counts the offsets that are not in the bucket, as of the survey unless the archive runs here. */
     public record Topic(
             String topic,
             String id,

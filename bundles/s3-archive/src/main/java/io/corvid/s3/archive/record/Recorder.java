@@ -77,7 +77,7 @@ public final class Recorder implements AutoCloseable {
         lanes.release(partitions);
     }
 
-    /** @param positions how far the tap has read, if it knows, which may be past markers and aborted records */
+    /** {@code positions} are how far the tap has read, if it knows, which may be past markers and aborted records. */
     public void take(Map<TopicPartition, List<Item>> read, Map<TopicPartition, Long> positions) {
         Map<TopicPartition, Long> surprises = new HashMap<>();
         Set<TopicPartition> all = new HashSet<>(read.keySet());
