@@ -32,8 +32,12 @@ import org.apache.kafka.common.serialization.ByteArrayDeserializer;
 /** Archives and restores a topic, beside a plain consumer and producer of the same records. See docs/performance.md. */
 public final class ArchiveBench {
     private static final int BYTES = 1024;
-    private static final int RECORDS = 500_000;
+    private static final int RECORDS = 1_000_000;
     private static final int PARTITIONS = 4;
+    private static final int WARM_UP_ROUNDS = 2;
+    /** In MB, as the manual promises. */
+    private static final int MOST_HEAP = 100;
+
     private static final double MEGABYTE = 1 << 20;
     private static final Map<String, String> SETTINGS = Map.of("file.delete.delay.ms", "0");
 
@@ -41,7 +45,8 @@ public final class ArchiveBench {
     private final double scale;
 
     /** Each in seconds, but for the requests. */
-    private record Round(double produce, double consume, double archive, double restore, int stores, int reads) {}
+    private record Round(
+            double produce, double consume, double archive, double restore, double bare, int stores, int reads) {}
 
     ArchiveBench(int rounds, double scale) {
         this.rounds = rounds;
@@ -49,7 +54,7 @@ public final class ArchiveBench {
     }
 
     public static void main(String[] arguments) {
-        new ArchiveBench(Integer.getInteger("rounds", 3), 1).run().forEach(System.out::println);
+        new ArchiveBench(Integer.getInteger("rounds", 5), 1).run().forEach(System.out::println);
         System.exit(0);
     }
 
@@ -59,12 +64,14 @@ public final class ArchiveBench {
                 Node node = s3.configure(new Node())
                         .set("corvid.features", "broker,s3-archive")
                         .set("log.segment.delete.delay.ms", 0)
-                        .withEnvironment("KAFKA_HEAP_OPTS", "-Xms1G -Xmx1G")
-                        .withEnvironment("KAFKA_JVM_PERFORMANCE_OPTS", "")
+                        .untuned()
+                        .withJmx()
                         .start()) {
             s3.proxy().setDelay(Duration.ofMillis(20));
             int records = (int) (RECORDS * scale);
-            play(node, s3, text(), records);
+            for (int round = 0; round < WARM_UP_ROUNDS; round++) {
+                play(node, s3, text(), records);
+            }
             compare("JSON", text(), node, s3, report);
             compare("Random bytes", noise(), node, s3, report);
             memory(node, s3, report);
@@ -109,6 +116,9 @@ public final class ArchiveBench {
                 median.apply(Round::stores) * 1024 / megabytes,
                 archive,
                 megabytes / median.apply(Round::consume));
+        report.note(
+                "%s, compressed and uploaded with no Kafka: %.0f MB/s, which is %.2f of the consumer's. No target",
+                kind, megabytes / median.apply(Round::bare), median.apply(round -> round.consume() / round.bare()));
         report.add(
                 restore >= 0.5,
                 "%s, restore: %.0f MB/s and %.0f requests per GB; %.2f of a plain producer's %.0f MB/s. Half",
@@ -131,13 +141,9 @@ public final class ArchiveBench {
         clients.admin(admin -> admin.deleteTopics(List.of(topic)).all());
         s3.proxy().clearRequests();
         double restore = timed(() -> restore(node, topic).finish().assertSucceeded());
-        Round round = new Round(
-                produce,
-                consume,
-                archive,
-                restore,
-                stores,
-                s3.proxy().requests().size());
+        int reads = s3.proxy().requests().size();
+        double bare = timed(() -> new PlainUpload(s3, "archives/" + topic + "/").run(values, records));
+        Round round = new Round(produce, consume, archive, restore, bare, stores, reads);
         discard(clients, s3, topic, PARTITIONS, records);
         System.err.println(round);
         return round;
@@ -206,23 +212,24 @@ public final class ArchiveBench {
     }
 
     private void memory(Node node, S3 s3, Report report) {
-        int few = (int) (RECORDS * scale * 0.4);
+        int few = (int) (RECORDS * scale / 5);
         int many = (int) Math.max(10, 1000 * scale);
         try (Jmx jmx = node.jmx()) {
             double[] base = heaps(node, s3, jmx, PARTITIONS, few);
             double[] more = heaps(node, s3, jmx, PARTITIONS, 10 * few);
-            double[] wide = heaps(node, s3, jmx, many, (int) (RECORDS * scale));
+            double[] wide = heaps(node, s3, jmx, many, 2 * few);
             for (int work = 0; work < 2; work++) {
                 report.add(
-                        Math.max(more[work], wide[work]) <= Math.max(base[work], 100) * 1.25,
+                        Math.max(more[work], wide[work]) <= MOST_HEAP,
                         "Most live heap that %s adds: %.0f MB for %.0f MB, %.0f for ten times that, "
-                                + "%.0f at %d partitions. Flat",
+                                + "%.0f at %d partitions. At most %d",
                         work == 0 ? "the archive" : "the restore",
                         base[work],
                         few * BYTES / MEGABYTE,
                         more[work],
                         wide[work],
-                        many);
+                        many,
+                        MOST_HEAP);
             }
         }
     }

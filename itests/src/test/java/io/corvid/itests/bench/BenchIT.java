@@ -53,8 +53,8 @@ class BenchIT {
     @Test
     void aTinyRunOfTheArchivesBenchmarkReportsEveryFigure() {
         assertThat(new ArchiveBench(1, 0.02).run())
-                .hasSize(6)
-                .allMatch(line -> line.matches(".*\\d.*: (met|MISSED)"))
+                .hasSize(8)
+                .allMatch(line -> line.matches(".*\\d.*(: met|: MISSED|No target)"))
                 .noneMatch(line -> line.contains("NaN"));
     }
 

@@ -58,8 +58,20 @@ public final class Jmx implements AutoCloseable {
 
     /** The bytes that survive a full collection. */
     public long liveHeap() {
-        String[] words = histogram().strip().split("\\s+");
-        return Long.parseLong(words[words.length - 1]);
+        while (true) {
+            double before = fullCollections();
+            String[] words = histogram().strip().split("\\s+");
+            // Java 17 skips the collection while native code holds an array, and then counts the garbage too.
+            if (fullCollections() > before) {
+                return Long.parseLong(words[words.length - 1]);
+            }
+        }
+    }
+
+    private double fullCollections() {
+        return Stream.of("G1 Old Generation", "MarkSweepCompact")
+                .mapToDouble(name -> sum("java.lang:type=GarbageCollector,name=" + name + ",*", "CollectionCount"))
+                .sum();
     }
 
     private String histogram() {

@@ -7,7 +7,6 @@ import io.corvid.s3.Bucket;
 import io.corvid.s3.BucketException;
 import io.corvid.transfer.journal.Shelf;
 import java.io.IOException;
-import java.nio.BufferUnderflowException;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
@@ -89,7 +88,7 @@ public record Archive(Bucket bucket, String name) {
 
     /** The bytes of an object of records. */
     public static byte[] pack(Log log, Piece piece, List<Item> items) {
-        return Envelope.wrap(log.folder() + piece.name(), Items.encode(items));
+        return Envelope.wrap(log.folder() + piece.name(), out -> Items.write(items, out));
     }
 
     /** The bytes of a gap's object. */
@@ -106,15 +105,8 @@ public record Archive(Bucket bucket, String name) {
     }
 
     public List<Item> unpack(Log log, Piece piece, byte[] packed) throws IOException {
-        try {
-            List<Item> items = Items.decode(open(log.folder() + piece.name(), packed));
-            if (items.size() == piece.count()) {
-                return items;
-            }
-            throw BucketException.damaged(address(log, piece), "it has " + items.size() + " records");
-        } catch (BufferUnderflowException e) {
-            throw BucketException.damaged(address(log, piece), "its records are malformed");
-        }
+        return Envelope.open(
+                log.folder() + piece.name(), packed, address(log, piece), in -> Items.read(in, piece.count()));
     }
 
     public List<Item> read(Log log, Piece piece) throws IOException {

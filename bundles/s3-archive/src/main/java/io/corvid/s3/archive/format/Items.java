@@ -2,85 +2,78 @@ package io.corvid.s3.archive.format;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
-import java.nio.BufferUnderflowException;
-import java.nio.ByteBuffer;
+import java.io.DataInputStream;
+import java.io.DataOutputStream;
+import java.io.IOException;
 import java.util.ArrayList;
 import java.util.List;
-import java.util.Optional;
 import org.apache.kafka.common.header.Header;
 import org.apache.kafka.common.header.internals.RecordHeader;
 import org.jspecify.annotations.Nullable;
 
 /** Records as bytes, one after the other. Numbers are big-endian, and a length of -1 stands for null. */
 final class Items {
-    private static final int FIXED = 2 * Long.BYTES + 3 * Integer.BYTES;
+    private final DataInputStream in;
+    private long allowance = Envelope.LARGEST_CONTENT;
 
-    private Items() {}
+    private Items(DataInputStream in) {
+        this.in = in;
+    }
 
-    static byte[] encode(List<Item> items) {
-        int size = 0;
+    static void write(List<Item> items, DataOutputStream out) throws IOException {
         for (Item item : items) {
-            size += FIXED + lengthOf(item.key()) + lengthOf(item.value());
+            out.writeLong(item.offset());
+            out.writeLong(item.timestamp());
+            write(item.key(), out);
+            write(item.value(), out);
+            out.writeInt(item.headers().size());
             for (Header header : item.headers()) {
-                size += 2 * Integer.BYTES + header.key().getBytes(UTF_8).length + lengthOf(header.value());
+                write(header.key().getBytes(UTF_8), out);
+                write(header.value(), out);
             }
         }
-        ByteBuffer out = ByteBuffer.allocate(size);
-        for (Item item : items) {
-            out.putLong(item.offset()).putLong(item.timestamp());
-            put(out, item.key());
-            put(out, item.value());
-            out.putInt(item.headers().size());
-            for (Header header : item.headers()) {
-                put(out, header.key().getBytes(UTF_8));
-                put(out, header.value());
-            }
-        }
-        return out.array();
     }
 
-    private static int lengthOf(byte @Nullable [] bytes) {
-        return bytes == null ? 0 : bytes.length;
-    }
-
-    private static void put(ByteBuffer out, byte @Nullable [] bytes) {
-        if (bytes == null) {
-            out.putInt(-1);
-        } else {
-            out.putInt(bytes.length).put(bytes);
+    private static void write(byte @Nullable [] bytes, DataOutputStream out) throws IOException {
+        out.writeInt(bytes == null ? -1 : bytes.length);
+        if (bytes != null) {
+            out.write(bytes);
         }
     }
 
-    /** Throws a {@link BufferUnderflowException} if they are malformed. */
-    static List<Item> decode(byte[] content) {
-        ByteBuffer in = ByteBuffer.wrap(content);
+    static List<Item> read(DataInputStream in, long count) throws IOException {
+        Items fields = new Items(in);
         List<Item> items = new ArrayList<>();
-        while (in.hasRemaining()) {
-            items.add(new Item(in.getLong(), in.getLong(), bytes(in), bytes(in), headers(in)));
+        while (items.size() < count) {
+            items.add(new Item(in.readLong(), in.readLong(), fields.bytes(), fields.bytes(), fields.headers()));
         }
         return items;
     }
 
-    private static List<Header> headers(ByteBuffer in) {
-        int count = in.getInt();
+    private List<Header> headers() throws IOException {
+        int count = in.readInt();
         List<Header> headers = count == 0 ? List.of() : new ArrayList<>();
         while (headers.size() < count) {
-            byte[] name = Optional.ofNullable(bytes(in)).orElseThrow(BufferUnderflowException::new);
-            headers.add(new RecordHeader(new String(name, UTF_8), bytes(in)));
+            byte[] name = bytes();
+            if (name == null) {
+                throw new IOException("a header has no name");
+            }
+            headers.add(new RecordHeader(new String(name, UTF_8), bytes()));
         }
         return headers;
     }
 
-    private static byte @Nullable [] bytes(ByteBuffer in) {
-        int length = in.getInt();
-        if (length > in.remaining()) {
-            throw new BufferUnderflowException();
+    private byte @Nullable [] bytes() throws IOException {
+        int length = in.readInt();
+        allowance -= Integer.BYTES + (long) Math.max(0, length);
+        if (allowance < 0) {
+            throw new IOException("it is larger than any that Corvid writes");
         }
         if (length < 0) {
             return null;
         }
         byte[] bytes = new byte[length];
-        in.get(bytes);
+        in.readFully(bytes);
         return bytes;
     }
 }

@@ -7,6 +7,7 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import io.corvid.s3.BucketException;
 import io.corvid.transfer.cluster.Range;
 import java.io.IOException;
+import java.nio.ByteBuffer;
 import java.util.Arrays;
 import java.util.Base64;
 import java.util.List;
@@ -64,6 +65,20 @@ class FormatTest {
         assertThatThrownBy(() -> archive.unpack(LOG, piece, packed))
                 .isInstanceOf(BucketException.class)
                 .hasMessageContaining(piece.name());
+    }
+
+    @Test
+    void anObjectWithARightChecksumIsStillRefusedIfItHasOtherRecordsThanItsNameSaysOrAHugeOne() {
+        Item item = new Item(0, 0, null, null, List.of());
+        Piece two = Piece.of(0, 9, List.of(item, item));
+        byte[] huge = ByteBuffer.allocate(20).putInt(16, Integer.MAX_VALUE).array();
+
+        assertThat(List.of(
+                        Archive.pack(LOG, two, List.of(item)),
+                        Archive.pack(LOG, two, List.of(item, item, item)),
+                        Envelope.wrap(LOG.folder() + two.name(), huge)))
+                .allSatisfy(packed -> assertThatThrownBy(() -> archive.unpack(LOG, two, packed))
+                        .hasMessageContaining(two.name() + " is damaged: its content is malformed"));
     }
 
     @Test
