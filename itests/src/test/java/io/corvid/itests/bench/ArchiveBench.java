@@ -35,8 +35,8 @@ public final class ArchiveBench {
     private static final int RECORDS = 1_000_000;
     private static final int PARTITIONS = 4;
     private static final int WARM_UP_ROUNDS = 2;
-    /** In MB, as the manual promises. */
-    private static final int MOST_HEAP = 100;
+    /** In MB: the buffers when all are full, as the manual has it. */
+    private static final int MOST_HEAP = 128;
 
     private static final double MEGABYTE = 1 << 20;
     private static final Map<String, String> SETTINGS = Map.of("file.delete.delay.ms", "0");
@@ -212,12 +212,12 @@ public final class ArchiveBench {
     }
 
     private void memory(Node node, S3 s3, Report report) {
-        int few = (int) (RECORDS * scale / 5);
+        int few = (int) (RECORDS * scale / 2);
         int many = (int) Math.max(10, 1000 * scale);
         try (Jmx jmx = node.jmx()) {
             double[] base = heaps(node, s3, jmx, PARTITIONS, few);
             double[] more = heaps(node, s3, jmx, PARTITIONS, 10 * few);
-            double[] wide = heaps(node, s3, jmx, many, 2 * few);
+            double[] wide = heaps(node, s3, jmx, many, few);
             for (int work = 0; work < 2; work++) {
                 report.add(
                         Math.max(more[work], wide[work]) <= MOST_HEAP,
@@ -246,15 +246,14 @@ public final class ArchiveBench {
         return new double[] {archiving, restoring};
     }
 
-    /** In MB, by a full collection each second while the command runs. */
+    /** In MB, by four full collections a second while the command runs. */
     private static double mostAdded(Jmx jmx, Supplier<Program> work) {
         long before = jmx.liveHeap();
         AtomicLong most = new AtomicLong(before);
         Program command = work.get();
         Poll.eventually()
                 .atMost(Duration.ofMinutes(10))
-                .pollInterval(Duration.ofSeconds(1))
-                .until(() -> {
+                .pollInterval(Duration.ofMillis(250)).until(() -> {
                     most.accumulateAndGet(jmx.liveHeap(), Math::max);
                     return !command.isAlive();
                 });
