@@ -20,24 +20,12 @@ class SeparateRolesIT {
     @Test
     void aBrokerThatIsGivenItsClusterFormatsItselfAndWaitsForItsController() {
         String clusterId = Uuid.randomUuid().toString();
-        ServerProperties ofController = new ServerProperties()
-                .mutualTls()
-                .listener("CONTROLLER", "SSL")
-                .withoutListener("PLAINTEXT")
-                .withoutListener("SSL")
-                .set("process.roles", "controller")
+        ServerProperties ofController = ServerProperties.controllerOnTls()
                 .set("corvid.cluster.id", clusterId)
                 .set("corvid.features", "broker,acl,audit-topic")
                 .set("allow.everyone.if.no.acl.found", true)
-                .set("super.users", "User:CN=broker")
-                .staticQuorumOfOne();
-        ServerProperties ofBroker = new ServerProperties()
-                .mutualTls()
-                .listener("CONTROLLER", "SSL")
-                .withoutListener("CONTROLLER")
-                .set("process.roles", "broker")
-                .set("node.id", 2)
-                .set("controller.quorum.voters", ofController.get("controller.quorum.voters"));
+                .set("super.users", "User:CN=broker");
+        ServerProperties ofBroker = ServerProperties.brokerOnTls(ofController);
 
         ofBroker.set("corvid.features", "broker,audit-topic").set("super.users", "User:CN=broker");
         Stream.of(ofController, ofBroker)

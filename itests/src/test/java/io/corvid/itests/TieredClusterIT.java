@@ -144,21 +144,8 @@ class TieredClusterIT {
     @Test
     void separateRolesOnMutualTlsNeedNoMoreSettingsAndEvenASuperUserCannotTouchTheMetadata() {
         String clusterId = Uuid.randomUuid().toString();
-        ServerProperties ofController = new ServerProperties()
-                .mutualTls()
-                .listener("CONTROLLER", "SSL")
-                .withoutListener("PLAINTEXT")
-                .withoutListener("SSL")
-                .set("process.roles", "controller")
-                .staticQuorumOfOne();
-        ServerProperties ofBroker = new ServerProperties()
-                .mutualTls()
-                .listener("CONTROLLER", "SSL")
-                .withoutListener("CONTROLLER")
-                .set("process.roles", "broker")
-                .set("node.id", 2)
-                .set("inter.broker.listener.name", "SSL")
-                .set("controller.quorum.voters", ofController.get("controller.quorum.voters"));
+        ServerProperties ofController = ServerProperties.controllerOnTls();
+        ServerProperties ofBroker = ServerProperties.brokerOnTls(ofController).set("inter.broker.listener.name", "SSL");
         Stream.of(ofController, ofBroker)
                 .forEach(each -> each.set("corvid.cluster.id", clusterId)
                         .set("corvid.features", "broker,acl,s3-tiered")

@@ -150,31 +150,16 @@ public final class ArchiveBench {
     }
 
     private static Program archive(Node node, String topic) {
-        return Program.start(
-                Map.of(),
-                Archive.shared().corvid(),
-                "archive",
-                "create",
-                topic,
-                "--topics",
-                topic,
-                "--wait",
-                "--data",
-                node.data());
+        return command(node, "create", topic, "--topics", topic);
     }
 
     private static Program restore(Node node, String topic) {
+        return command(node, "restore", topic, "--prefix", "r.");
+    }
+
+    private static Program command(Node node, String... words) {
         return Program.start(
-                Map.of(),
-                Archive.shared().corvid(),
-                "archive",
-                "restore",
-                topic,
-                "--prefix",
-                "r.",
-                "--wait",
-                "--data",
-                node.data());
+                Map.of(), Archive.shared().corvid(), "archive", List.of(words), "--wait", "--data", node.data());
     }
 
     private static void discard(Clients clients, S3 s3, String topic, int partitions, int records) {
@@ -253,7 +238,8 @@ public final class ArchiveBench {
         Program command = work.get();
         Poll.eventually()
                 .atMost(Duration.ofMinutes(10))
-                .pollInterval(Duration.ofMillis(250)).until(() -> {
+                .pollInterval(Duration.ofMillis(250))
+                .until(() -> {
                     most.accumulateAndGet(jmx.liveHeap(), Math::max);
                     return !command.isAlive();
                 });

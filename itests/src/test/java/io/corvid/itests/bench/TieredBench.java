@@ -22,7 +22,7 @@ public final class TieredBench {
     private static final Duration BETWEEN_SAMPLES = Duration.ofSeconds(1);
     private static final double MB = 1 << 20;
     private static final double GB = 1 << 30;
-    private static final int WARM_UP_ROUNDS = 5;
+    private static final int WARM_UP_ROUNDS = 20;
     private static final double FLAT = 1.25;
 
     /** More than the cache holds. */

@@ -79,6 +79,28 @@ public final class ServerProperties {
         return listener("SSL", "SSL").set("ssl.client.auth", "required");
     }
 
+    /** A controller with no other role, which is reached by mutual TLS. */
+    public static ServerProperties controllerOnTls() {
+        return new ServerProperties()
+                .mutualTls()
+                .listener("CONTROLLER", "SSL")
+                .withoutListener("PLAINTEXT")
+                .withoutListener("SSL")
+                .set("process.roles", "controller")
+                .staticQuorumOfOne();
+    }
+
+    /** A broker with no other role, for that controller. */
+    public static ServerProperties brokerOnTls(ServerProperties controller) {
+        return new ServerProperties()
+                .mutualTls()
+                .listener("CONTROLLER", "SSL")
+                .withoutListener("CONTROLLER")
+                .set("process.roles", "broker")
+                .set("node.id", 2)
+                .set("controller.quorum.voters", controller.get("controller.quorum.voters"));
+    }
+
     public ServerProperties staticQuorumOfOne() {
         return set("controller.quorum.voters", get("node.id") + "@" + address("CONTROLLER"));
     }

@@ -34,7 +34,7 @@ import org.apache.kafka.common.TopicPartition;
 
 /** {@code corvid archive create} and {@code stop}. */
 record Archiving(Overseer overseer, Invocation user, String name) {
-    /** Each takes some 100 MB of every node's heap when it is busy. */
+    /** Each takes up to 128 MB of every node's heap when it is busy. */
     private static final int MOST_ARCHIVES = 16;
 
     private Site site() {
