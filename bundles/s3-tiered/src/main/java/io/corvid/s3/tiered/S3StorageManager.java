@@ -78,7 +78,7 @@ final class S3StorageManager implements RemoteStorageManager {
         }
     }
 
-    /** A change of bucket that fails its trial is rolled back, and a segment that went there meanwhile would be lost. */
+    /** A change of bucket that fails its trial is rolled back, and a segment that had gone there would be lost. */
     private void requireUsableBucket(String key) throws IOException {
         // A copy that comes sooner may be one that the previous bundle had begun.
         boolean isNew = watch.hasTried();
