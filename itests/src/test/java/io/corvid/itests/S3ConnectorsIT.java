@@ -18,10 +18,14 @@ import io.corvid.itests.support.Raw;
 import io.corvid.itests.support.S3;
 import io.corvid.itests.support.ServerProperties;
 import io.corvid.itests.support.StockKafka;
+import io.corvid.itests.support.Unchecked;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Random;
+import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.Future;
+import java.util.concurrent.atomic.AtomicBoolean;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.apache.kafka.clients.admin.OffsetSpec;
@@ -116,6 +120,20 @@ class S3ConnectorsIT {
         });
     }
 
+    /** Holds one task's first survey back until the other task has stored its own. Gives the id in that one. */
+    private Future<String> raceForTheFirstSurvey() {
+        CompletableFuture<String> id = new CompletableFuture<>();
+        AtomicBoolean held = new AtomicBoolean();
+        s3.proxy().deny(request -> {
+            if (request.method().equals("PUT") && request.target().endsWith("/a/survey") && !held.getAndSet(true)) {
+                Poll.eventually().until(() -> s3.keys("").stream().anyMatch(key -> key.endsWith("a/survey")));
+                id.complete(new ArchiveReader(s3, "a").survey().get("id").asText());
+            }
+            return false;
+        });
+        return id;
+    }
+
     @Test
     void aNodesWorkerArchivesAndFollowsWithARestoreAndTheCommandsReadThatArchive() {
         Connect connect = Connect.on(node.set("corvid.features", "broker,connect,s3-archive"));
@@ -130,6 +148,7 @@ class S3ConnectorsIT {
         astray.put("corvid.s3.secret.key", "not the secret");
         connect.offer("astray", astray).assertRefused(400, "corvid.s3.secret.key");
 
+        Future<String> firstId = raceForTheFirstSurvey();
         connect.create("archive", sink(topic));
         Poll.eventually().until(() -> !new ArchiveReader(s3, "a").objects(topic).isEmpty());
         connect.create("restore", source());
@@ -137,6 +156,7 @@ class S3ConnectorsIT {
         write(topic, 2);
         assertGroupIsPlaced(topic);
 
+        assertThat(new ArchiveReader(s3, "a").survey().get("id").asText()).isEqualTo(Unchecked.get(firstId::get));
         node.cli("archive", "verify", "a").assertSucceeded();
         assertThat(connect.api().get("/connectors/archive/config").body())
                 .doesNotContain(s3.settings().get("corvid.s3.secret.key"));

@@ -33,6 +33,9 @@ public interface Bucket extends AutoCloseable {
 
     void put(String key, byte[] content) throws IOException;
 
+    /** Leaves an object that is there, unless the server knows no conditional writes. Read it to learn whose it is. */
+    void putIfAbsent(String key, byte[] content) throws IOException;
+
     byte[] get(String key) throws IOException;
 
     void get(String key, long from, int length, Body body) throws IOException;

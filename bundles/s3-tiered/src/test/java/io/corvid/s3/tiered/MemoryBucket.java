@@ -57,6 +57,11 @@ final class MemoryBucket implements Bucket {
     }
 
     @Override
+    public void putIfAbsent(String key, byte[] content) {
+        objects.putIfAbsent(key, content);
+    }
+
+    @Override
     public byte[] get(String key) throws IOException {
         requireUp();
         return Optional.ofNullable(objects.get(key))

@@ -7,6 +7,7 @@ import io.corvid.s3.BucketException;
 import java.io.DataInputStream;
 import java.io.IOException;
 import java.io.InputStream;
+import java.net.HttpURLConnection;
 import java.time.Instant;
 import java.util.ArrayList;
 import java.util.List;
@@ -21,7 +22,9 @@ import software.amazon.awssdk.services.s3.model.CompletedPart;
 import software.amazon.awssdk.services.s3.model.GetObjectRequest;
 import software.amazon.awssdk.services.s3.model.ListObjectsV2Response;
 import software.amazon.awssdk.services.s3.model.ObjectIdentifier;
+import software.amazon.awssdk.services.s3.model.PutObjectRequest;
 import software.amazon.awssdk.services.s3.model.S3Error;
+import software.amazon.awssdk.services.s3.model.S3Exception;
 import software.amazon.awssdk.services.s3.model.ServerSideEncryption;
 import software.amazon.awssdk.utils.Md5Utils;
 
@@ -62,16 +65,32 @@ public final class SdkBucket implements Bucket {
 
     @Override
     public void put(String key, byte[] content) throws IOException {
-        call(
-                "s3:PutObject",
-                key,
-                s3 -> s3.putObject(
-                        request -> request.bucket(name)
-                                .key(prefix + key)
-                                .contentMD5(Md5Utils.md5AsBase64(content))
-                                .serverSideEncryption(encryption)
-                                .ssekmsKeyId(kmsKey),
-                        body(content)));
+        call("s3:PutObject", key, s3 -> s3.putObject(upload(key, content).build(), body(content)));
+    }
+
+    @Override
+    public void putIfAbsent(String key, byte[] content) throws IOException {
+        call("s3:PutObject", key, s3 -> {
+            try {
+                return s3.putObject(upload(key, content).ifNoneMatch("*").build(), body(content));
+            } catch (S3Exception e) {
+                return switch (e.statusCode()) {
+                    case HttpURLConnection.HTTP_PRECON_FAILED, HttpURLConnection.HTTP_CONFLICT -> key;
+                    case HttpURLConnection.HTTP_NOT_IMPLEMENTED ->
+                        s3.putObject(upload(key, content).build(), body(content));
+                    default -> throw e;
+                };
+            }
+        });
+    }
+
+    private PutObjectRequest.Builder upload(String key, byte[] content) {
+        return PutObjectRequest.builder()
+                .bucket(name)
+                .key(prefix + key)
+                .contentMD5(Md5Utils.md5AsBase64(content))
+                .serverSideEncryption(encryption)
+                .ssekmsKeyId(kmsKey);
     }
 
     private static RequestBody body(byte[] content) {

@@ -83,7 +83,17 @@ public record Archive(Bucket bucket, String name) {
     }
 
     public void write(Survey survey) throws IOException {
-        bucket.put(key(SURVEY), Envelope.wrap(SURVEY, Shelf.JSON.writeValueAsBytes(survey)));
+        bucket.put(key(SURVEY), pack(survey));
+    }
+
+    /** Returns the survey that is stored then, which is another writer's if that was quicker. */
+    public Survey begin(Survey first) throws IOException {
+        bucket.putIfAbsent(key(SURVEY), pack(first));
+        return requireSurvey();
+    }
+
+    private static byte[] pack(Survey survey) throws IOException {
+        return Envelope.wrap(SURVEY, Shelf.JSON.writeValueAsBytes(survey));
     }
 
     /** The bytes of an object of records. */

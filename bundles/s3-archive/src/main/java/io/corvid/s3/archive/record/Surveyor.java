@@ -56,9 +56,9 @@ public record Surveyor(Archive archive, Cluster cluster, Definition definition, 
 
     public Survey survey() throws IOException {
         Sighting seen = look();
-        Survey last = archive.survey()
-                .orElseGet(() -> new Survey(
-                        Uuid.randomUuid().toString(), seen.cluster(), "", 0, List.of(), List.of(), null, List.of()));
+        Optional<Survey> stored = archive.survey();
+        Survey last = stored.orElseGet(() ->
+                new Survey(Uuid.randomUuid().toString(), seen.cluster(), "", 0, List.of(), List.of(), null, List.of()));
         if (!last.cluster().equals(seen.cluster())) {
             throw new BucketException(
                     BucketException.Kind.MISCONFIGURED,
@@ -72,6 +72,10 @@ public record Surveyor(Archive archive, Cluster cluster, Definition definition, 
         }
         Survey next = seen.after(last, definition.topics(), receipts.read(last.id()));
         next = next.with(registryOf(last, next.registry()));
+        if (stored.isEmpty()) {
+            // The first survey gives the archive its id, by which a restore knows its own records, so only one may.
+            return archive.begin(next).id().equals(next.id()) ? next : survey();
+        }
         archive.write(next);
         return next;
     }

@@ -23,6 +23,11 @@ public final class MemoryBucket implements Bucket {
     }
 
     @Override
+    public void putIfAbsent(String key, byte[] content) {
+        objects.putIfAbsent(key, content);
+    }
+
+    @Override
     public byte[] get(String key) throws IOException {
         return Optional.ofNullable(objects.get(key))
                 .orElseThrow(() -> new BucketException(BucketException.Kind.MISSING, key));
