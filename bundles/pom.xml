@@ -43,6 +43,7 @@
     <module>s3</module>
     <module>s3-archive</module>
     <module>s3-tiered</module>
+    <module>metrics</module>
     <module>trial</module>
   </modules>
 

@@ -35,6 +35,19 @@ require_seaweedfs() {
   micromamba create --yes --quiet --prefix "$own" --channel conda-forge seaweedfs=4.18 >&2
 }
 
+# Puts promtool on the PATH. Debian's package is only unpacked, since installing it would start a server.
+require_promtool() {
+  local own=${XDG_CACHE_HOME:-$HOME/.cache}/corvid/prometheus
+  export PATH=$PATH:$own/usr/bin
+  command -v promtool >/dev/null && return
+  mkdir -p "$own"
+  if command -v apt-get >/dev/null && run_apt update; then
+    # From Debian 13 on, it has a package of its own.
+    (cd "$own" && { apt-get download promtool 2>/dev/null || apt-get download prometheus; } && dpkg-deb --extract ./*.deb .) >&2
+  fi
+  command -v promtool >/dev/null || missing "promtool. Install Prometheus, and put promtool on the PATH."
+}
+
 # Sets CONFLUENT_PYTHON to a Python that has confluent-kafka, with what its Avro and JSON serializers import.
 require_confluent_python() {
   local own=${XDG_CACHE_HOME:-$HOME/.cache}/corvid/confluent-kafka-2.14.0
@@ -59,13 +72,17 @@ require_kafkajs() {
   touch "$own/installed"
 }
 
-# install_package WHAT DEBIAN_PACKAGE
-install_package() {
+run_apt() {
   local apt=(env DEBIAN_FRONTEND=noninteractive apt-get --quiet --yes)
   [ "$(id -u)" = 0 ] || apt=(sudo --non-interactive "${apt[@]}")
+  "${apt[@]}" "$@" >&2
+}
+
+# install_package WHAT DEBIAN_PACKAGE
+install_package() {
   if command -v apt-get >/dev/null; then
     echo "Installing $2" >&2
-    "${apt[@]}" update >&2 && "${apt[@]}" install --no-install-recommends "$2" >&2 && return
+    run_apt update && run_apt install --no-install-recommends "$2" && return
   fi
   missing "$1. Install it; on Debian and Ubuntu: sudo apt-get install $2"
 }

@@ -112,6 +112,21 @@ final class ArchiveCommand extends Corvid.Group {
         target().node().run(words("stop", name, Stream.empty()));
     }
 
+    @Command(description = "Write nothing to an archive until it is resumed. Retention does not wait for it.")
+    void pause(@Parameters(paramLabel = "NAME", description = NAME) String name) {
+        target().node().run(words("pause", name, Stream.empty()));
+    }
+
+    @Command(description = "Go on with an archive that was paused.")
+    void resume(@Parameters(paramLabel = "NAME", description = NAME) String name) {
+        target().node().run(words("resume", name, Stream.empty()));
+    }
+
+    @Command(description = "Have every node start its writer of an archive anew.")
+    void restart(@Parameters(paramLabel = "NAME", description = NAME) String name) {
+        target().node().run(words("restart", name, Stream.empty()));
+    }
+
     @Command(description = "Restore topics with their settings, ACLs, schemas and groups. Run again, it goes on.")
     void restore(
             @Parameters(paramLabel = "NAME", description = NAME) String name,

@@ -78,4 +78,19 @@ final class MirrorCommand extends Corvid.Group {
     void acknowledge(@Mixin Flows flows) {
         target().node().run(flows.words("acknowledge").toArray(String[]::new));
     }
+
+    @Command(description = "Copy no records until the flow is resumed. Retention on the source does not wait.")
+    void pause(@Mixin Flows flows) {
+        target().node().run(flows.words("pause").toArray(String[]::new));
+    }
+
+    @Command(description = "Go on with a flow that was paused.")
+    void resume(@Mixin Flows flows) {
+        target().node().run(flows.words("resume").toArray(String[]::new));
+    }
+
+    @Command(description = "Start a flow's connectors and tasks anew, on every node.")
+    void restart(@Mixin Flows flows) {
+        target().node().run(flows.words("restart").toArray(String[]::new));
+    }
 }

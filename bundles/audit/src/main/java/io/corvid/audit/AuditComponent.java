@@ -8,6 +8,7 @@ import io.corvid.api.audit.AuditProvider;
 import io.corvid.api.cluster.ClusterAccess;
 import io.corvid.api.command.CommandException;
 import io.corvid.api.health.Health;
+import io.corvid.api.metrics.MetricSource;
 import io.corvid.api.node.Node;
 import io.corvid.audit.control.AuditControl;
 import io.corvid.audit.journal.AuditDirectory;
@@ -27,6 +28,7 @@ import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
+import org.osgi.framework.BundleContext;
 import org.osgi.framework.ServiceReference;
 import org.osgi.service.component.annotations.Activate;
 import org.osgi.service.component.annotations.Component;
@@ -59,11 +61,12 @@ public final class AuditComponent implements AuditControl, AuditLog {
     private volatile @Nullable String clusterId;
 
     @Activate
-    public AuditComponent(@Reference Node node) {
+    public AuditComponent(BundleContext context, @Reference Node node) {
         this.node = node;
         directory = AuditDirectory.under(node.dataDirectory());
         progress = new Progress(new Bookmarks(directory));
         recorder = new Recorder(() -> settings, progress, Clock.systemUTC());
+        context.registerService(MetricSource.class, new AuditMetrics(progress, recorder::usage), null);
     }
 
     @Deactivate

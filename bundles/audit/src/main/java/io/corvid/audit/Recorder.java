@@ -75,6 +75,7 @@ final class Recorder {
             0, Integer.MAX_VALUE, 1, SECONDS, new SynchronousQueue<>(), task -> daemon("corvid-audit-callback", task));
 
     private volatile Health health = Health.ready("Opening");
+    private volatile Optional<AuditMetrics.Usage> usage = Optional.empty();
     private volatile boolean stopped = true;
     private @Nullable String diskFault;
     private Instant faultSeen = Instant.MIN;
@@ -148,6 +149,10 @@ final class Recorder {
         }
     }
 
+    Optional<AuditMetrics.Usage> usage() {
+        return usage;
+    }
+
     Health health() {
         return health;
     }
@@ -209,7 +214,10 @@ final class Recorder {
         reportUnknown(ledger, stopped ? Instant.MAX : clock.instant().minus(OUTCOME_LIMIT));
         reportLost(ledger);
         onDisk(() -> ledger.tidy(clock.instant()));
-        health = describe(ledger.room());
+        Room room = ledger.room();
+        health = describe(room);
+        usage = Optional.of(new AuditMetrics.Usage(
+                room.bytes(), room.held(), room.settings().maxBytes(), lost));
         flushes.forEach(flush -> flush.written().complete(null));
     }
 

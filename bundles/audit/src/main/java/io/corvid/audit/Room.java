@@ -25,7 +25,7 @@ record Room(AuditSettings settings, List<Journal.Sealed> sealed, long activeByte
     }
 
     /** What cannot be trimmed. */
-    private long held() {
+    long held() {
         return activeBytes
                 + sealed.stream()
                         .filter(segment -> segment.last() > delivered)

@@ -4,11 +4,14 @@ import io.corvid.api.audit.AuditLog;
 import io.corvid.api.health.Health;
 import io.corvid.api.health.HealthCheck;
 import io.corvid.api.http.HttpRoute;
+import io.corvid.api.metrics.MetricSource;
 import io.corvid.api.node.Node;
 import io.corvid.api.secret.Secrets;
 import io.corvid.credentials.http.ListenerSettings;
 import io.corvid.credentials.http.ServerTls;
+import io.corvid.credentials.metrics.CertificateExpiry;
 import java.util.Map;
+import org.osgi.framework.BundleContext;
 import org.osgi.service.component.annotations.Activate;
 import org.osgi.service.component.annotations.Component;
 import org.osgi.service.component.annotations.Deactivate;
@@ -28,6 +31,7 @@ public final class HttpComponent implements HealthCheck {
     @Activate
     public HttpComponent(
             Map<String, Object> values,
+            BundleContext context,
             @Reference Node node,
             @Reference Secrets secrets,
             @Reference AuditLog audit,
@@ -37,6 +41,7 @@ public final class HttpComponent implements HealthCheck {
         Listener.Purpose purpose = new Listener.Purpose(
                 settings.get("authentication"), ServerTls.ClientAuth.OPTIONAL, routes, passwords, Refusals.TEXT);
         listener = OptionalListener.open(settings, DEFAULT_LISTENER, purpose, audit);
+        context.registerService(MetricSource.class, new CertificateExpiry(listener::stores), null);
     }
 
     @Deactivate

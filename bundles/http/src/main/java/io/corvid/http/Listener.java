@@ -8,8 +8,10 @@ import io.corvid.credentials.http.ListenerAddress;
 import io.corvid.credentials.http.ListenerSettings;
 import io.corvid.credentials.http.ServerTls;
 import io.corvid.credentials.tls.LiveContext;
+import io.corvid.credentials.tls.Stores;
 import java.io.IOException;
 import java.util.List;
+import java.util.Map;
 import org.osgi.service.component.ComponentException;
 
 /** An open port with the TLS and the logins that its settings ask for. */
@@ -75,6 +77,10 @@ final class Listener implements AutoCloseable {
     /** Only for a listener with TLS. */
     LiveContext context() {
         return entrance.context();
+    }
+
+    Map<String, Stores> stores() {
+        return entrance.stores();
     }
 
     Health health(List<String> moreWarnings) {

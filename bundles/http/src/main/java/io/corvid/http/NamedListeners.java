@@ -7,10 +7,13 @@ import io.corvid.api.health.Health;
 import io.corvid.api.http.HttpListeners;
 import io.corvid.api.http.HttpRoute;
 import io.corvid.api.http.Passwords;
+import io.corvid.api.metrics.MetricSource;
 import io.corvid.api.node.Node;
 import io.corvid.api.secret.Secrets;
 import io.corvid.credentials.http.ListenerSettings;
 import io.corvid.credentials.http.ServerTls;
+import io.corvid.credentials.metrics.CertificateExpiry;
+import io.corvid.credentials.tls.Stores;
 import io.netty.util.concurrent.DefaultThreadFactory;
 import java.util.HashMap;
 import java.util.Map;
@@ -18,6 +21,7 @@ import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.ScheduledExecutorService;
 import java.util.concurrent.ScheduledThreadPoolExecutor;
 import java.util.concurrent.ThreadPoolExecutor;
+import org.osgi.framework.BundleContext;
 import org.osgi.service.component.annotations.Activate;
 import org.osgi.service.component.annotations.Component;
 import org.osgi.service.component.annotations.Deactivate;
@@ -39,6 +43,7 @@ public final class NamedListeners implements HttpListeners {
 
     @Activate
     public NamedListeners(
+            BundleContext context,
             @Reference Node node,
             @Reference Secrets secrets,
             @Reference AuditLog audit,
@@ -47,6 +52,13 @@ public final class NamedListeners implements HttpListeners {
         this.secrets = secrets;
         this.audit = audit;
         this.passwords = passwords;
+        context.registerService(MetricSource.class, new CertificateExpiry(this::stores), null);
+    }
+
+    private synchronized Map<String, Stores> stores() {
+        Map<String, Stores> all = new HashMap<>();
+        claims.values().forEach(claim -> all.putAll(claim.port.stores()));
+        return all;
     }
 
     @Deactivate

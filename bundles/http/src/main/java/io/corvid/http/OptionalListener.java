@@ -4,8 +4,10 @@ import io.corvid.api.audit.AuditLog;
 import io.corvid.api.health.Health;
 import io.corvid.credentials.http.ListenerAddress;
 import io.corvid.credentials.http.ListenerSettings;
+import io.corvid.credentials.tls.Stores;
 import java.io.IOException;
 import java.util.List;
+import java.util.Map;
 import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 import org.osgi.service.component.ComponentException;
@@ -36,6 +38,10 @@ record OptionalListener(@Nullable Listener listener, String whyOff) implements A
         } catch (IOException e) {
             throw new ComponentException(e.getMessage());
         }
+    }
+
+    Map<String, Stores> stores() {
+        return listener == null ? Map.of() : listener.stores();
     }
 
     Health health() {

@@ -10,11 +10,13 @@ import io.corvid.api.http.HttpRequest;
 import io.corvid.api.http.HttpResponse;
 import io.corvid.api.http.HttpRoute;
 import io.corvid.api.http.Peers;
+import io.corvid.api.metrics.MetricSource;
 import io.corvid.api.node.Node;
 import io.corvid.api.secret.Secrets;
 import io.corvid.credentials.http.ListenerAddress;
 import io.corvid.credentials.http.ListenerSettings;
 import io.corvid.credentials.http.ServerTls;
+import io.corvid.credentials.metrics.CertificateExpiry;
 import io.netty.util.concurrent.DefaultThreadFactory;
 import java.io.IOException;
 import java.time.Duration;
@@ -88,8 +90,9 @@ public final class PeerComponent implements Peers {
         ListenerAddress announced =
                 advertised.port() == 0 ? advertised.withPort(opened.address().port()) : advertised;
         announcer.scheduleWithFixedDelay(() -> announce(announced), 0, ANNOUNCE_EVERY.toMillis(), MILLISECONDS);
-        // The framework withdraws it when the bundle stops, which any change of these settings causes.
+        // The framework withdraws them when the bundle stops, which any change of these settings causes.
         context.registerService(HealthCheck.class, () -> opened.health(warnings), null);
+        context.registerService(MetricSource.class, new CertificateExpiry(opened::stores), null);
     }
 
     private static ListenerAddress secure(ListenerSettings settings, String end) {

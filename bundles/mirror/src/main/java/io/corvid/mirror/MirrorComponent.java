@@ -10,11 +10,13 @@ import io.corvid.api.command.CommandException;
 import io.corvid.api.command.Invocation;
 import io.corvid.api.health.Health;
 import io.corvid.api.health.HealthCheck;
+import io.corvid.api.metrics.MetricSource;
 import io.corvid.api.policy.RecordPolicies;
 import io.corvid.api.secret.Secrets;
 import io.corvid.connect.runtime.ConnectRuntime;
 import io.corvid.credentials.Causes;
 import io.corvid.mirror.command.MirrorCommand;
+import io.corvid.mirror.flow.MirrorMetrics;
 import io.corvid.mirror.guard.OwnNode;
 import java.io.IOException;
 import java.nio.file.Path;
@@ -26,6 +28,7 @@ import org.jspecify.annotations.Nullable;
 import org.osgi.framework.BundleContext;
 import org.osgi.framework.BundleEvent;
 import org.osgi.framework.BundleListener;
+import org.osgi.framework.ServiceRegistration;
 import org.osgi.service.component.ComponentException;
 import org.osgi.service.component.annotations.Activate;
 import org.osgi.service.component.annotations.Component;
@@ -60,6 +63,7 @@ public final class MirrorComponent implements HealthCheck, Command {
     private final Secrets secrets;
     private final Mirror mirror;
     private final BundleListener installations = this::changed;
+    private final ServiceRegistration<?> metrics;
     private boolean active;
 
     private volatile @Nullable ClusterAccess cluster;
@@ -94,6 +98,7 @@ public final class MirrorComponent implements HealthCheck, Command {
             throw new ComponentException(secrets.redact(file + ": " + Causes.of(e) + "."));
         }
         mirror.advice().forEach(advice -> LOG.warn("{}: {}", file, advice));
+        metrics = context.registerService(MetricSource.class, new MirrorMetrics(mirror.flows()), null);
     }
 
     private Optional<OwnNode> ownNode() {
@@ -157,6 +162,7 @@ public final class MirrorComponent implements HealthCheck, Command {
     @Deactivate
     synchronized void stop() {
         active = false;
+        metrics.unregister();
         context.removeBundleListener(installations);
         mirror.close();
     }

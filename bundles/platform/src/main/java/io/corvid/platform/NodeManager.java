@@ -67,6 +67,7 @@ public final class NodeManager {
 
     private final Resolver secrets;
     private final Settling settling;
+    private final SwapCounts swaps = new SwapCounts();
     private final Lock changing = new ReentrantLock(true);
     private final CountDownLatch deployedOnce = new CountDownLatch(1);
     private final Thread starter = new Thread(this::start, "corvid-start");
@@ -110,6 +111,10 @@ public final class NodeManager {
 
     public Intent intent() {
         return store.current();
+    }
+
+    SwapCounts swaps() {
+        return swaps;
     }
 
     public NodeStatus status() {
@@ -295,13 +300,17 @@ public final class NodeManager {
         mustServe.addAll(restart);
         disrupted = swap.touched().stream()
                 .anyMatch(name -> before.requires(name) || swap.plan().requires(name));
+        boolean kept = false;
         try {
             perform(swap, Occasion.CHANGE, mustServe, bystanders, user);
             store.commit(next.rememberingAuthorizers(authorizers.present()));
+            kept = true;
         } catch (CommandException e) {
             throw undo(before, restart, e.getMessage(), user);
         } catch (IOException e) {
             throw undo(before, restart, "Cannot store the change: " + IoErrors.describe(e) + ".", user);
+        } finally {
+            swaps.add(swap.touched(), kept);
         }
     }
 

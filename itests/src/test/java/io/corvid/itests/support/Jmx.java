@@ -1,16 +1,20 @@
 package io.corvid.itests.support;
 
+import static java.util.stream.Collectors.toMap;
+
 import java.lang.management.ManagementFactory;
 import java.lang.management.RuntimeMXBean;
 import java.lang.management.ThreadInfo;
 import java.lang.management.ThreadMXBean;
 import java.util.List;
+import java.util.Map;
 import java.util.Set;
 import java.util.TreeSet;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import javax.management.MBeanServerConnection;
 import javax.management.ObjectName;
+import javax.management.openmbean.TabularData;
 import javax.management.remote.JMXConnector;
 import javax.management.remote.JMXConnectorFactory;
 import javax.management.remote.JMXServiceURL;
@@ -46,6 +50,16 @@ public final class Jmx implements AutoCloseable {
         return query(pattern)
                 .mapToDouble(name -> ((Number) Unchecked.get(() -> beans.getAttribute(name, attribute))).doubleValue())
                 .sum();
+    }
+
+    /** The series of one of Corvid's metrics, by the values of their labels. */
+    public Map<List<?>, Object> series(String metric) {
+        TabularData table = (TabularData)
+                Unchecked.get(() -> beans.getAttribute(new ObjectName("corvid.metrics:name=" + metric), "Series"));
+        return table.keySet().stream()
+                .map(labels -> (List<?>) labels)
+                .collect(toMap(
+                        labels -> labels, labels -> table.get(labels.toArray()).get("Value")));
     }
 
     public List<ThreadInfo> threads() {

@@ -6,6 +6,8 @@ import static java.util.stream.Collectors.joining;
 import io.corvid.api.audit.AuditEvent;
 import io.corvid.api.audit.AuditProvider;
 import io.corvid.api.audit.RetryLaterException;
+import io.corvid.api.metrics.MetricSource;
+import io.corvid.credentials.metrics.CertificateExpiry;
 import io.corvid.credentials.tls.ServiceClient;
 import io.corvid.credentials.tls.StoreSettings;
 import java.io.IOException;
@@ -21,6 +23,7 @@ import java.util.Map;
 import java.util.concurrent.ExecutionException;
 import java.util.concurrent.Future;
 import java.util.concurrent.TimeoutException;
+import org.osgi.framework.BundleContext;
 import org.osgi.service.component.ComponentException;
 import org.osgi.service.component.annotations.Activate;
 import org.osgi.service.component.annotations.Component;
@@ -39,7 +42,7 @@ public final class HttpProvider implements AuditProvider {
     private final ServiceClient client;
 
     @Activate
-    public HttpProvider(HttpSettings settings, Map<String, Object> values) {
+    public HttpProvider(BundleContext context, HttpSettings settings, Map<String, Object> values) {
         url = Collector.parse(settings.corvid_audit_http_url());
         token = settings.corvid_audit_http_token();
         if (!token.matches("[!-~]*")) {
@@ -52,6 +55,9 @@ public final class HttpProvider implements AuditProvider {
         } catch (IOException e) {
             throw new ComponentException(e.getMessage() + ".");
         }
+        // The framework withdraws it when the bundle stops, which any change of these settings causes.
+        context.registerService(
+                MetricSource.class, new CertificateExpiry(() -> Map.of("audit-http", client.stores())), null);
     }
 
     @Deactivate

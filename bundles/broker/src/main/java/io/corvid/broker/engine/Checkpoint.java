@@ -69,7 +69,7 @@ final class Checkpoint implements AutoCloseable {
         this.oversight = oversight;
         this.channel = channel;
         this.isActiveController = isActiveController;
-        parking = new Parking(oversight.gate()::isComplete, queue::sendRequest, this::giveUp);
+        parking = new Parking(oversight.gate()::isComplete, queue::sendRequest, this::giveUp, oversight.metrics());
     }
 
     /** Runs the handler, now or after a wait, or answers in its place. */

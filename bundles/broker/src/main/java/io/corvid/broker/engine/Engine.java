@@ -4,6 +4,7 @@ import static java.util.concurrent.TimeUnit.SECONDS;
 
 import io.corvid.api.cluster.ClusterAccess;
 import io.corvid.api.health.Health;
+import io.corvid.api.metrics.MetricSource;
 import io.corvid.broker.engine.access.Callers;
 import io.corvid.broker.engine.access.OwnConnections;
 import io.corvid.broker.engine.secret.StaticSecrets;
@@ -15,6 +16,7 @@ import io.corvid.credentials.tls.TlsOptions;
 import java.io.IOException;
 import java.time.Duration;
 import java.util.Map;
+import java.util.Set;
 import java.util.concurrent.CountDownLatch;
 import java.util.function.Supplier;
 import kafka.server.KafkaConfig;
@@ -68,7 +70,7 @@ public final class Engine {
      * first, and its authorizers last.
      */
     public synchronized void stop() throws InterruptedException {
-        around.publications().withdraw(ClusterAccess.class::equals);
+        around.publications().withdraw(Set.of(ClusterAccess.class, MetricSource.class)::contains);
         stopRequested.countDown();
         long graceEnds = System.nanoTime() + START_GRACE.toNanos();
         while (thread.isAlive()) {

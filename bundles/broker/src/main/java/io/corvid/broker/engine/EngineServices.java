@@ -6,6 +6,7 @@ import io.corvid.api.cluster.ClusterAccess;
 import io.corvid.api.cluster.Documents;
 import io.corvid.api.cluster.Membership;
 import io.corvid.api.command.Command;
+import io.corvid.api.metrics.MetricSource;
 import io.corvid.api.policy.RecordPolicies;
 import io.corvid.broker.engine.access.Callers;
 import io.corvid.broker.engine.access.OwnConnections;
@@ -17,6 +18,11 @@ import io.corvid.broker.engine.cluster.MetadataDocuments;
 import io.corvid.broker.engine.cluster.MetadataFeed;
 import io.corvid.broker.engine.cluster.NodeAccess;
 import io.corvid.broker.engine.cluster.OwnClients;
+import io.corvid.broker.engine.metrics.BrokerLogs;
+import io.corvid.broker.engine.metrics.ClusterMetrics;
+import io.corvid.broker.engine.metrics.LagMetrics;
+import io.corvid.broker.engine.metrics.RequestMetrics;
+import io.corvid.broker.engine.metrics.StorageMetrics;
 import io.corvid.broker.engine.policy.Assignments;
 import io.corvid.broker.engine.policy.Confirmations;
 import io.corvid.broker.engine.policy.PolicyCommand;
@@ -36,6 +42,7 @@ final class EngineServices implements AutoCloseable {
     private final SharedServer server;
     private final MetadataFeed feed;
     private final Screening screening;
+    private final RequestMetrics requests;
     private final Publications publications;
     private final OwnClients clients;
     private final ControllerLink controller;
@@ -43,6 +50,7 @@ final class EngineServices implements AutoCloseable {
     private final boolean isTiered;
     private final long startMillis = System.currentTimeMillis();
     private boolean following;
+    private @Nullable LagMetrics lag;
     private volatile boolean haveMetadata;
 
     EngineServices(
@@ -51,6 +59,7 @@ final class EngineServices implements AutoCloseable {
         this.server = server;
         feed = oversight.metadata();
         screening = oversight.screening();
+        requests = oversight.metrics();
         isTiered = around.tiering().isOn();
         publications = around.publications();
         clients = new OwnClients(around.kafka(), own, around.settings());
@@ -68,6 +77,8 @@ final class EngineServices implements AutoCloseable {
                 publications.publish(
                         RecordPolicies.class, new Assignments(new ClusterSettings(feed, controller)), Map.of());
                 publications.publish(Membership.class, members, Map.of());
+                measure(requests);
+                measure(new ClusterMetrics(config, server, feed));
                 if (Quorum.isBroker(config)) {
                     new Confirmations(new ClusterSettings(feed, controller)).confirmFor(config.nodeId(), screening);
                 }
@@ -88,8 +99,25 @@ final class EngineServices implements AutoCloseable {
             publications.publish(TieredLogs.class, new BrokerTiers(broker, feed, startMillis), Map.of());
         }
         publications.publish(Permissions.class, config.authorizer().permissions(), Map.of());
-        publications.publish(
-                ClusterAccess.class, new NodeAccess(clusterId, config, broker, clients, feed, controller), Map.of());
+        ClusterAccess access = new NodeAccess(clusterId, config, broker, clients, feed, controller);
+        publications.publish(ClusterAccess.class, access, Map.of());
+        if (broker != null) {
+            BrokerLogs logs = new BrokerLogs(broker);
+            lag = new LagMetrics(logs, access);
+            measure(lag);
+            measure(new StorageMetrics(logs));
+        }
+    }
+
+    void measure(MetricSource source) {
+        publications.publish(MetricSource.class, source, Map.of());
+    }
+
+    /** Call it before the broker closes its logs. */
+    void stopReadingLogs() {
+        if (lag != null) {
+            lag.close();
+        }
     }
 
     ControllerLink controller() {

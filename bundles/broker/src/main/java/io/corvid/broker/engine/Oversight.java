@@ -8,6 +8,7 @@ import io.corvid.broker.engine.audit.UsageAuditor;
 import io.corvid.broker.engine.audit.Witness;
 import io.corvid.broker.engine.cluster.InternalSettings;
 import io.corvid.broker.engine.cluster.MetadataFeed;
+import io.corvid.broker.engine.metrics.RequestMetrics;
 import io.corvid.broker.engine.policy.RefusalLog;
 import io.corvid.broker.engine.policy.Screening;
 import io.corvid.broker.engine.secret.PasswordHashes;
@@ -35,6 +36,7 @@ record Oversight(
         UsageAuditor usage,
         MetadataFeed metadata,
         Screening screening,
+        RequestMetrics metrics,
         Credentials credentials,
         Tiering tiering) {
     static Oversight of(
@@ -48,13 +50,16 @@ record Oversight(
         Callers callers = new Callers(config, around.nodePrincipals(), own);
         Witness witness = new Witness(callers, clusterId);
         MetadataFeed metadata = new MetadataFeed();
+        Screening screening =
+                new Screening(metadata, around.policies(), new RefusalLog(around.audit(), witness, metrics));
         return new Oversight(
                 new Gate(around.access(), callers, OverseenConfig.namesStrangersAuthorizer(config)),
                 callers,
                 new RequestAuditor(around.audit(), witness, metadata::image, tokens),
                 new UsageAuditor(around.audit(), witness, metadata::image),
                 metadata,
-                new Screening(metadata, around.policies(), new RefusalLog(around.audit(), witness, metrics)),
+                screening,
+                new RequestMetrics(screening),
                 credentials,
                 around.tiering());
     }

@@ -3,6 +3,7 @@ package io.corvid.broker.engine;
 import static java.util.Objects.requireNonNull;
 import static java.util.concurrent.TimeUnit.MILLISECONDS;
 
+import io.corvid.broker.engine.metrics.RequestMetrics;
 import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
@@ -29,6 +30,7 @@ final class Parking implements AutoCloseable {
     private final BooleanSupplier canServe;
     private final Consumer<Request> toHandlers;
     private final Consumer<Request> giveUp;
+    private final RequestMetrics metrics;
     private final List<Request> parked = new ArrayList<>();
     private final ScheduledThreadPoolExecutor thread = new ScheduledThreadPoolExecutor(
             1, task -> KafkaThread.daemon("corvid-parking", task), new ThreadPoolExecutor.DiscardPolicy());
@@ -36,7 +38,8 @@ final class Parking implements AutoCloseable {
     private long outageNanos;
 
     /** {@code toHandlers} may block. */
-    Parking(BooleanSupplier canServe, Consumer<Request> toHandlers, Consumer<Request> giveUp) {
+    Parking(BooleanSupplier canServe, Consumer<Request> toHandlers, Consumer<Request> giveUp, RequestMetrics metrics) {
+        this.metrics = metrics;
         this.canServe = canServe;
         this.toHandlers = toHandlers;
         this.giveUp = giveUp;
@@ -46,6 +49,7 @@ final class Parking implements AutoCloseable {
     void park(Request request) {
         thread.execute(() -> {
             parked.add(request);
+            metrics.parked();
             if (!looking) {
                 looking = true;
                 outageNanos = System.nanoTime();
@@ -61,6 +65,7 @@ final class Parking implements AutoCloseable {
 
     private void look() {
         if (canServe.getAsBoolean()) {
+            metrics.unparked(parked.size(), false);
             parked.forEach(this::handBack);
             parked.clear();
             looking = false;
@@ -75,7 +80,9 @@ final class Parking implements AutoCloseable {
         parked.clear();
         parked.addAll(requireNonNull(byExpiry.get(false)));
         thread.schedule(this::look, lasting ? 50 * LOOK_MILLIS : LOOK_MILLIS, MILLISECONDS);
-        requireNonNull(byExpiry.get(true)).forEach(giveUp);
+        List<Request> expired = requireNonNull(byExpiry.get(true));
+        metrics.unparked(expired.size(), true);
+        expired.forEach(giveUp);
     }
 
     private void handBack(Request request) {

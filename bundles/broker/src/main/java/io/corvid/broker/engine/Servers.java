@@ -10,6 +10,8 @@ import io.corvid.api.health.Health;
 import io.corvid.broker.engine.access.OwnConnections;
 import io.corvid.broker.engine.audit.SaslFailures;
 import io.corvid.broker.engine.cluster.ControllerLink;
+import io.corvid.credentials.metrics.CertificateExpiry;
+import io.corvid.credentials.tls.Stores;
 import io.corvid.kafka.KafkaRuntime;
 import java.io.IOException;
 import java.time.Duration;
@@ -184,8 +186,16 @@ final class Servers implements AutoCloseable {
             pools.openListeners();
         }
         services.publishAccess(clusterId, broker);
+        services.measure(new CertificateExpiry(this::stores));
         AppInfoParser.registerAppInfo(APP_INFO, Integer.toString(config.nodeId()), metrics, Time.SYSTEM.milliseconds());
         KAFKA_LOG.info("[KafkaRaftServer nodeId={}] {}", config.nodeId(), KafkaBroker.STARTED_MESSAGE());
+    }
+
+    private Map<String, Stores> stores() {
+        OverseenConfig current = broker == null ? ofController : ofBroker;
+        return kafka.call(
+                Servers.class,
+                () -> oversight.credentials().tls().loadedStores(current, ListenerSecurity.listeners(current)));
     }
 
     /** From another thread, makes a start that waits for the quorum fail. */
@@ -241,6 +251,7 @@ final class Servers implements AutoCloseable {
     /** Moves leadership away, closes the listeners, stops the engine, and only then frees the memory of requests. */
     @Override
     public void close() {
+        services.stopReadingLogs();
         try {
             if (broker != null) {
                 if (broker.brokerState() == BrokerState.RUNNING) {

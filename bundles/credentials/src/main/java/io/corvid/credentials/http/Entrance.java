@@ -11,6 +11,7 @@ import io.corvid.credentials.Keytabs;
 import io.corvid.credentials.Trial;
 import io.corvid.credentials.audit.ReloadAudit;
 import io.corvid.credentials.tls.LiveContext;
+import io.corvid.credentials.tls.Stores;
 import io.corvid.credentials.tls.TlsOptions;
 import io.corvid.credentials.tls.TlsWatch;
 import java.io.IOException;
@@ -138,6 +139,11 @@ public final class Entrance implements AutoCloseable {
     /** Only for a listener with TLS. */
     public LiveContext context() {
         return Objects.requireNonNull(tls).context();
+    }
+
+    /** The listener's stores by its name, or nothing if it has no TLS. */
+    public Map<String, Stores> stores() {
+        return tls == null ? Map.of() : Map.of(name, tls.context().current().stores());
     }
 
     /** For further stores, which reload like the listener's own. */

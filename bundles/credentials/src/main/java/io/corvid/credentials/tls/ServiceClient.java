@@ -9,6 +9,7 @@ import java.util.function.Supplier;
 /** The HTTP client for one outside service, with stores of its own that it watches until it is closed. */
 public final class ServiceClient implements Supplier<HttpClient>, AutoCloseable {
     private final TlsWatch watch = new TlsWatch(TlsOptions.of(Map.of()), (files, refusal) -> {});
+    private final LiveContext context;
     private final LiveClient client;
 
     /** The exception's message is for the user. */
@@ -16,7 +17,8 @@ public final class ServiceClient implements Supplier<HttpClient>, AutoCloseable 
         // Plain HTTP must not leave the machine by way of a proxy.
         ProxySelector proxy = url.matches("(?i)http:.*") ? HttpClient.Builder.NO_PROXY : ProxySelector.getDefault();
         try {
-            client = new LiveClient(new LiveContext(stores, Naming.DN, watch), builder -> builder.proxy(proxy));
+            context = new LiveContext(stores, Naming.DN, watch);
+            client = new LiveClient(context, builder -> builder.proxy(proxy));
         } catch (IOException e) {
             watch.close();
             throw e;
@@ -26,6 +28,10 @@ public final class ServiceClient implements Supplier<HttpClient>, AutoCloseable 
     @Override
     public HttpClient get() {
         return client.get();
+    }
+
+    public Stores stores() {
+        return context.current().stores();
     }
 
     @Override

@@ -226,12 +226,16 @@ public final class Stores {
         }
     }
 
-    /** Sentences on the own certificates, and on the authorities of those, that are near their end. */
-    public List<String> warnings(Instant now, Duration margin) {
+    /** The own certificates, and the authorities of those. */
+    public Stream<X509Certificate> dependedOn() {
         Stream<X509Certificate> issuers = authorities.stream()
                 .filter(authority -> chains.stream().anyMatch(chain -> issued(authority, chain[chain.length - 1])));
-        return Stream.concat(chains.stream().flatMap(Stream::of), issuers)
-                .distinct()
+        return Stream.concat(chains.stream().flatMap(Stream::of), issuers).distinct();
+    }
+
+    /** Sentences on those that are near their end. */
+    public List<String> warnings(Instant now, Duration margin) {
+        return dependedOn()
                 .filter(certificate -> isEnding(certificate, now, margin))
                 .map(certificate -> "The certificate of " + Naming.DN.nameOf(certificate)
                         + (expiry(certificate).isBefore(now) ? " expired on " : " expires on ") + expiry(certificate)

@@ -58,6 +58,8 @@ public final class Shelves {
     public static final Shelf<Handover> HANDOVER = new Shelf<>("handover", Handover.class);
     public static final Shelf<Long> DEMOTED = new Shelf<>("demoted", Long.class);
     public static final Shelf<Long> ACKNOWLEDGED = new Shelf<>("acknowledged", Long.class);
+    public static final Shelf<Long> PAUSED = new Shelf<>("paused", Long.class);
+    public static final Shelf<Long> RESTARTED = new Shelf<>("restarted", Long.class);
 
     private Shelves() {}
 

@@ -3,6 +3,7 @@ package io.corvid.mirror.command;
 import static java.util.stream.Collectors.groupingBy;
 import static java.util.stream.Collectors.toList;
 
+import io.corvid.mirror.cluster.Shelves;
 import io.corvid.mirror.flow.Faults;
 import io.corvid.mirror.flow.Flow;
 import io.corvid.mirror.position.Standing.Lag;
@@ -19,6 +20,7 @@ import org.jspecify.annotations.Nullable;
 public record FlowStatus(
         String flow,
         boolean healthy,
+        boolean paused,
         List<String> faults,
         Source source,
         List<Topic> topics,
@@ -63,6 +65,7 @@ public record FlowStatus(
             return new FlowStatus(
                     name,
                     faults.isEmpty(),
+                    sighting.entries().get(Shelves.PAUSED).isPresent(),
                     faults,
                     source,
                     topics,
@@ -74,7 +77,15 @@ public record FlowStatus(
                     .distinct()
                     .toList();
             Findings none = new Findings(List.of(), List.of());
-            return new FlowStatus(name, false, faults, new Source(false, "", 0, 0, null), List.of(), List.of(), none);
+            return new FlowStatus(
+                    name,
+                    false,
+                    flow.isPaused(),
+                    faults,
+                    new Source(false, "", 0, 0, null),
+                    List.of(),
+                    List.of(),
+                    none);
         }
     }
 
@@ -93,7 +104,7 @@ public record FlowStatus(
                 ? ""
                 : " Behind by " + source.lagRecords() + " records and " + Page.seconds(source.lagMs()) + " at "
                         + source.surveyedAt() + ".";
-        page.line(flow + " is " + (healthy ? "healthy." : "not healthy.") + lag);
+        page.line(flow + " is " + (paused ? "paused and " : "") + (healthy ? "healthy." : "not healthy.") + lag);
         faults.forEach(fault -> page.line("  " + fault));
         if (source.answers() && topics.isEmpty()) {
             page.line("It mirrors no topic. Check its topics and topics.exclude, and its right to describe them.");

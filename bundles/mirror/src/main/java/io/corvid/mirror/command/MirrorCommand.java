@@ -12,6 +12,7 @@ import io.corvid.mirror.flow.Faults;
 import io.corvid.mirror.flow.Flow;
 import io.corvid.transfer.journal.Changes;
 import io.corvid.transfer.journal.Journal;
+import io.corvid.transfer.journal.Shelf;
 import io.corvid.transfer.report.Page;
 import java.io.IOException;
 import java.io.UncheckedIOException;
@@ -22,8 +23,7 @@ import java.util.function.UnaryOperator;
 import java.util.stream.Stream;
 
 /**
- * {@code corvid mirror status | failover | demote | acknowledge}. After the first word, the command line sends {@code
- * NAME=VALUE} for each option.
+ * {@code corvid mirror}. After the first word, the command line sends {@code NAME=VALUE} for each option.
  *
  * @param warnings about the file
  * @param redaction hides secrets
@@ -45,6 +45,19 @@ public record MirrorCommand(List<Flow> flows, List<String> warnings, UnaryOperat
             case "failover" -> failover(user);
             case "demote" -> demote(user);
             case "acknowledge" -> acknowledge(user);
+            case "pause" ->
+                steer(
+                        user,
+                        "pause",
+                        " pauses. Retention on its source does not wait for it.",
+                        changes -> changes.put(Shelves.PAUSED, System.currentTimeMillis()));
+            case "resume" -> steer(user, "resume", " goes on.", changes -> changes.remove(Shelves.PAUSED, Shelf.ONLY));
+            case "restart" ->
+                steer(
+                        user,
+                        "restart",
+                        " starts its tasks anew.",
+                        changes -> changes.put(Shelves.RESTARTED, System.currentTimeMillis()));
             default -> throw new CommandException("See 'corvid mirror --help'.");
         }
     }
@@ -166,6 +179,19 @@ public record MirrorCommand(List<Flow> flows, List<String> warnings, UnaryOperat
             };
             user.audited(Act.of("mirror.acknowledge", name), intended -> explained(work, intended));
         }
+    }
+
+    private void steer(Invocation user, String verb, String outcome, UnaryOperator<Changes> wish)
+            throws CommandException {
+        Flow flow = one(user);
+        Work work = act -> {
+            Journal journal = flow.route().journal();
+            journal.write(wish.apply(new Changes(journal.read())));
+            flow.wake();
+            user.print(flow.settings().name() + outcome);
+            return act;
+        };
+        user.audited(Act.of("mirror." + verb, flow.settings().name()), intended -> explained(work, intended));
     }
 
     private Act explained(Work work, Act intended) throws CommandException {

@@ -117,6 +117,23 @@ public final class Flow {
         return faults;
     }
 
+    public boolean isPaused() {
+        return overseer().filter(Overseer::isPaused).isPresent();
+    }
+
+    /** Has it look at its journal now. */
+    public void wake() {
+        overseer().ifPresent(Overseer::wake);
+    }
+
+    Optional<FlowMetrics.Figures> figuresIfLeading() {
+        return overseer().flatMap(Overseer::figuresIfLeading);
+    }
+
+    private Optional<Overseer> overseer() {
+        return Optional.ofNullable(run).flatMap(Run::overseer);
+    }
+
     public void close() {
         desk.close();
         route.close();

@@ -15,7 +15,7 @@ import org.apache.kafka.common.utils.Time;
 
 /** The MBean {@code corvid.mirror:type=flow,source=A,target=B}. */
 final class FlowMetrics implements AutoCloseable {
-    private record Figures(long records, long millis, long surveyedAt) {}
+    record Figures(long records, long millis, long surveyedAt) {}
 
     private final Metrics metrics = new Metrics(
             new MetricConfig(), List.of(new JmxReporter()), Time.SYSTEM, new KafkaMetricsContext("corvid.mirror"));
@@ -30,6 +30,10 @@ final class FlowMetrics implements AutoCloseable {
         gauges.forEach((name, value) -> metrics.addMetric(
                 metrics.metricName(name, "flow", "", "source", flow.source(), "target", flow.target()),
                 (Gauge<Long>) (config, now) -> value.getAsLong()));
+    }
+
+    Figures figures() {
+        return figures;
     }
 
     void show(List<Lag> lags, long surveyedAt) {

@@ -41,7 +41,9 @@ final class Overseer {
     private volatile List<String> found = List.of();
     private volatile @Nullable String trouble;
     private volatile long guardsDue;
-    private long roundDue;
+    private volatile long roundDue;
+    private volatile boolean paused;
+    private Optional<Long> restartedAt = Optional.empty();
 
     Overseer(Route route, Guardian guardian, Supplier<Optional<FlowWorker>> worker, ClassLoader classPath) {
         this.route = route;
@@ -69,6 +71,22 @@ final class Overseer {
                 .toList();
     }
 
+    boolean isPaused() {
+        return paused;
+    }
+
+    Optional<FlowMetrics.Figures> figuresIfLeading() {
+        return serving()
+                .filter(FlowWorker::leads)
+                .map(leader -> metrics.figures())
+                .filter(figures -> figures.surveyedAt() > 0);
+    }
+
+    /** A command has changed the journal. */
+    void wake() {
+        roundDue = 0;
+    }
+
     private Optional<FlowWorker> serving() {
         return worker.get().filter(FlowWorker::serves);
     }
@@ -90,7 +108,7 @@ final class Overseer {
             return;
         }
         try {
-            round(running.get().leads());
+            round(running.get());
             trouble = null;
         } catch (IOException | RuntimeException e) {
             String line = Faults.sentence(e instanceof IOException ? String.valueOf(e.getMessage()) : Causes.of(e));
@@ -104,13 +122,29 @@ final class Overseer {
                 + route.settings().options().surveyInterval().toMillis();
     }
 
-    private void round(boolean leads) throws IOException {
+    private void round(FlowWorker running) throws IOException {
         try {
-            if (leads) {
-                lead(route.journal().read());
+            Entries entries = route.journal().read();
+            obey(entries, running);
+            if (running.leads()) {
+                lead(entries);
             }
         } finally {
             assess(route.journal().read());
+        }
+    }
+
+    /** Commands leave their wishes in the journal, since any node may be the one that leads. */
+    private void obey(Entries entries, FlowWorker running) {
+        paused = entries.get(Shelves.PAUSED).isPresent();
+        long asked = entries.get(Shelves.RESTARTED).orElse(0L);
+        boolean restarts = restartedAt.filter(known -> known != asked).isPresent();
+        restartedAt = Optional.of(asked);
+        if (running.leads()) {
+            running.holdRecords(paused);
+            if (restarts) {
+                running.restart();
+            }
         }
     }
 
@@ -146,7 +180,9 @@ final class Overseer {
         List<Standing.Lag> lags = new Standing(survey, route.trails(entries)).lags(route.settings()::holdsData);
         metrics.show(lags, survey.head().time());
         List<String> known = Faults.in(entries, route.settings(), now);
-        found = known.isEmpty() && trouble == null && failures.lines().isEmpty() ? stalls.among(lags, now) : known;
+        found = known.isEmpty() && trouble == null && failures.lines().isEmpty()
+                ? stalls.among(paused ? List.of() : lags, now)
+                : known;
     }
 
     void stop() {

@@ -8,8 +8,10 @@ import io.corvid.credentials.Causes;
 import java.util.List;
 import java.util.Map;
 import java.util.concurrent.ConcurrentHashMap;
+import org.apache.kafka.connect.runtime.TargetState;
 import org.apache.kafka.connect.runtime.distributed.NotLeaderException;
 import org.apache.kafka.connect.runtime.rest.RestClient;
+import org.apache.kafka.connect.storage.ClusterConfigState;
 import org.jspecify.annotations.Nullable;
 
 /** The herder of one flow. As in MirrorMaker, whichever node leads stores its own file's connectors. */
@@ -46,6 +48,18 @@ final class FlowHerder extends NodeHerder {
             connectors.keySet().stream()
                     .filter(name -> !requireNonNull(connectors.get(name)).equals(configState.rawConnectorConfig(name)))
                     .forEach(this::store);
+        }
+    }
+
+    /** It stores nothing if the state is so already. */
+    void setTargetState(String connector, TargetState wanted) {
+        ClusterConfigState state = configBackingStore.snapshot();
+        if (state.contains(connector) && state.targetState(connector) != wanted) {
+            if (wanted == TargetState.PAUSED) {
+                pauseConnector(connector);
+            } else {
+                resumeConnector(connector);
+            }
         }
     }
 

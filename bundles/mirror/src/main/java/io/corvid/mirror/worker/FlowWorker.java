@@ -7,6 +7,7 @@ import io.corvid.connect.runtime.WorkerParts;
 import io.corvid.mirror.cluster.Route;
 import io.corvid.mirror.config.Defaults;
 import io.corvid.mirror.config.FlowSettings;
+import io.corvid.mirror.config.MirrorFile;
 import io.corvid.transfer.cluster.Topics;
 import java.io.IOException;
 import java.net.URLEncoder;
@@ -22,6 +23,7 @@ import org.apache.kafka.connect.connector.policy.AllConnectorClientConfigOverrid
 import org.apache.kafka.connect.errors.NotFoundException;
 import org.apache.kafka.connect.runtime.AbstractStatus;
 import org.apache.kafka.connect.runtime.RestartRequest;
+import org.apache.kafka.connect.runtime.TargetState;
 import org.apache.kafka.connect.runtime.distributed.DistributedConfig;
 import org.apache.kafka.connect.runtime.isolation.Plugins;
 import org.apache.kafka.connect.runtime.rest.entities.ConnectorStateInfo;
@@ -32,6 +34,7 @@ import org.slf4j.LoggerFactory;
 /** One run of a flow's Connect worker on this node. */
 public final class FlowWorker implements Supervisor.Running {
     private static final Logger LOG = LoggerFactory.getLogger(FlowWorker.class);
+
     private static final String CAUSE = "Caused by: ";
 
     private final FlowHerder herder;
@@ -114,10 +117,24 @@ public final class FlowWorker implements Supervisor.Running {
         if (herder.refusals().containsKey(connector)) {
             herder.store(connector);
         } else {
-            herder.restartConnectorAndTasks(
-                    new RestartRequest(connector, true, true),
-                    (failure, state) -> LOG.debug("A restart of {} was asked for", connector, failure));
+            restart(connector, true);
         }
+    }
+
+    /** Connect keeps this state in its own topic, for every node. Only the leader can set it. */
+    public void holdRecords(boolean paused) {
+        herder.setTargetState(MirrorFile.RECORDS, paused ? TargetState.PAUSED : TargetState.STARTED);
+    }
+
+    /** Only the leader can. */
+    public void restart() {
+        connectors.forEach(connector -> restart(connector, false));
+    }
+
+    private void restart(String connector, boolean onlyFailed) {
+        herder.restartConnectorAndTasks(
+                new RestartRequest(connector, onlyFailed, true),
+                (failure, state) -> LOG.debug("A restart of {} was asked for", connector, failure));
     }
 
     @Override

@@ -48,10 +48,15 @@ final class Reader {
         this.successor = successor;
     }
 
-    /** The share of chunks that were there or on their way when they were wanted, if any were. */
-    OptionalDouble hitRate() {
-        long all = hits.sum() + misses.sum();
-        return all == 0 ? OptionalDouble.empty() : OptionalDouble.of((double) hits.sum() / all);
+    /** A hit is a chunk that was there or on its way when it was wanted. */
+    record Lookups(long hits, long misses) {
+        OptionalDouble hitRate() {
+            return hits + misses == 0 ? OptionalDouble.empty() : OptionalDouble.of((double) hits / (hits + misses));
+        }
+    }
+
+    Lookups lookups() {
+        return new Lookups(hits.sum(), misses.sum());
     }
 
     Slab ofIndexes(Segment segment, int index) throws IOException {

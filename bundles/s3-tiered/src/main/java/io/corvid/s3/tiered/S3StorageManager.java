@@ -9,7 +9,6 @@ import java.time.Instant;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
-import java.util.OptionalDouble;
 import java.util.Set;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.locks.LockSupport;
@@ -158,8 +157,8 @@ final class S3StorageManager implements RemoteStorageManager {
         }
     }
 
-    OptionalDouble hitRate() {
-        return reader.hitRate();
+    Reader.Lookups lookups() {
+        return reader.lookups();
     }
 
     List<String> troubles() {

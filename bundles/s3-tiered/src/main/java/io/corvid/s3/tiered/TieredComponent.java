@@ -3,6 +3,7 @@ package io.corvid.s3.tiered;
 import io.corvid.api.cluster.ClusterAccess;
 import io.corvid.api.health.Health;
 import io.corvid.api.health.HealthCheck;
+import io.corvid.api.metrics.MetricSource;
 import io.corvid.api.node.Node;
 import io.corvid.kafka.tiered.TieredLogs;
 import io.corvid.s3.Buckets;
@@ -36,7 +37,7 @@ public final class TieredComponent implements HealthCheck {
         long corvid_s3_cache_bytes() default 128 << 20;
     }
 
-    private record Running(Tiers tiers, ServiceRegistration<RemoteStorageManager> service) {}
+    private record Running(Tiers tiers, ServiceRegistration<?> service, ServiceRegistration<?> metrics) {}
 
     private final @Nullable Running running;
 
@@ -63,7 +64,8 @@ public final class TieredComponent implements HealthCheck {
             running = new Running(
                     tiers,
                     context.registerService(
-                            RemoteStorageManager.class, tiers.start(() -> Optional.ofNullable(cluster)), null));
+                            RemoteStorageManager.class, tiers.start(() -> Optional.ofNullable(cluster)), null),
+                    context.registerService(MetricSource.class, new TieredMetrics(tiers), null));
         } catch (IOException e) {
             throw new ComponentException(e.getMessage() + ".");
         }
@@ -80,6 +82,7 @@ public final class TieredComponent implements HealthCheck {
     @Deactivate
     void stop() {
         if (running != null) {
+            running.metrics().unregister();
             running.service().unregister();
             running.tiers().close();
         }

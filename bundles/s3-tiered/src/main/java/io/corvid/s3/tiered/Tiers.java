@@ -75,6 +75,14 @@ final class Tiers implements AutoCloseable {
         }
     }
 
+    Optional<TieredLogs.Usage> usage() {
+        return usage;
+    }
+
+    Reader.Lookups lookups() {
+        return manager.lookups();
+    }
+
     Health health() {
         Health reach = watch.health();
         if (reach.state() == Health.State.STARTING || reach.state() == Health.State.FAILED) {
@@ -91,7 +99,7 @@ final class Tiers implements AutoCloseable {
     }
 
     private String figures(TieredLogs.Usage now) {
-        OptionalDouble hits = manager.hitRate();
+        OptionalDouble hits = lookups().hitRate();
         return ": partitions " + now.partitions() + ", local " + Sizes.of(now.localBytes()) + ", remote "
                 + Sizes.of(now.remoteBytes()) + ", upload backlog " + Sizes.of(now.backlogBytes()) + " in "
                 + now.backlogSegments() + " segments, cache hit rate "

@@ -29,7 +29,7 @@ class ReaderTest {
                 assertThat(Arrays.mismatch(store.log(segment), log)).isEqualTo(-1);
             }
 
-            assertThat(store.manager.hitRate()).hasValue(127.0 / 128);
+            assertThat(store.manager.lookups().hitRate()).hasValue(127.0 / 128);
             assertThat(store.bucket.downloads).hasSizeLessThanOrEqualTo(12);
             assertThat(store.bucket.downloads.stream()
                             .mapToLong(MemoryBucket.Range::length)

@@ -9,7 +9,7 @@ import org.apache.kafka.image.MetadataImage;
 public final class InternalSettings {
     public static final String PREFIX = "corvid.";
 
-    static final ConfigResource CLUSTER_WIDE = new ConfigResource(ConfigResource.Type.BROKER, "");
+    public static final ConfigResource CLUSTER_WIDE = new ConfigResource(ConfigResource.Type.BROKER, "");
 
     private InternalSettings() {}
 

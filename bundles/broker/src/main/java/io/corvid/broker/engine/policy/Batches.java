@@ -28,6 +28,14 @@ public final class Batches {
                 : -1;
     }
 
+    /** As many as its header claims. */
+    static int count(MemoryRecords records) {
+        int at = SEQUENCE_AT + Integer.BYTES;
+        return records.sizeInBytes() >= at + Integer.BYTES
+                ? Math.max(0, records.buffer().getInt(at))
+                : 0;
+    }
+
     static long producer(MemoryRecords records) {
         return records.buffer().getLong(PRODUCER_AT);
     }

@@ -130,7 +130,7 @@ public final class PolicyCommand implements Command {
                 .put("topic", topic)
                 .<ObjectNode>set("policies", json.valueToTree(assignment.policies()))
                 .<ObjectNode>set("options", json.valueToTree(assignment.options()))
-                .put("refusedBatches", screening.refusals().count(topic)));
+                .put("refusedBatches", screening.refusals().count(topic).batches()));
         if (user.wantsJson()) {
             user.print(rows.toString());
         } else if (byTopic.isEmpty()) {
@@ -139,8 +139,8 @@ public final class PolicyCommand implements Command {
             String row =
                     "%-" + byTopic.keySet().stream().mapToInt(String::length).reduce(5, Math::max) + "s  %12s  %s";
             user.print(row.formatted("TOPIC", "REFUSED HERE", "POLICY"));
-            byTopic.forEach((topic, assignment) ->
-                    user.print(row.formatted(topic, screening.refusals().count(topic), assignment)));
+            byTopic.forEach((topic, assignment) -> user.print(
+                    row.formatted(topic, screening.refusals().count(topic).batches(), assignment)));
         }
     }
 }

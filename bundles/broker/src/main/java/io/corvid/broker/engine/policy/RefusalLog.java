@@ -5,9 +5,7 @@ import io.corvid.api.audit.AuditLog;
 import io.corvid.api.audit.Outcome;
 import io.corvid.broker.engine.audit.Witness;
 import java.util.Map;
-import java.util.Optional;
 import java.util.concurrent.ConcurrentHashMap;
-import java.util.concurrent.atomic.LongAdder;
 import org.apache.kafka.common.metrics.Measurable;
 import org.apache.kafka.common.metrics.Metrics;
 import org.apache.kafka.common.protocol.Errors;
@@ -15,10 +13,15 @@ import org.apache.kafka.common.requests.RequestContext;
 
 /** Counts each topic's refused batches, over JMX too, and audits them in summary. It is thread-safe. */
 public final class RefusalLog {
+    /** What one topic has refused. */
+    public record Count(long batches, long records) {
+        static final Count NONE = new Count(0, 0);
+    }
+
     private final AuditLog audit;
     private final Witness witness;
     private final Metrics metrics;
-    private final Map<String, LongAdder> counts = new ConcurrentHashMap<>();
+    private final Map<String, Count> counts = new ConcurrentHashMap<>();
 
     public RefusalLog(AuditLog audit, Witness witness, Metrics metrics) {
         this.audit = audit;
@@ -26,20 +29,23 @@ public final class RefusalLog {
         this.metrics = metrics;
     }
 
-    void add(RequestContext request, String topic, String reason) {
-        counts.computeIfAbsent(topic, this::newCount).increment();
+    void add(RequestContext request, String topic, int records, String reason) {
+        Count now = counts.merge(
+                topic, new Count(1, records), (old, one) -> new Count(old.batches() + 1, old.records() + records));
+        if (now.batches() == 1) {
+            publish(topic);
+        }
         audit.summarise(witness.sign(Act.of("record.refused", topic), request)
                 .ended(Outcome.FAILURE, Errors.INVALID_RECORD.name())
                 .with(AuditLog.LATEST, reason));
     }
 
-    long count(String topic) {
-        return Optional.ofNullable(counts.get(topic)).map(LongAdder::sum).orElse(0L);
+    Count count(String topic) {
+        return counts.getOrDefault(topic, Count.NONE);
     }
 
-    private LongAdder newCount(String topic) {
-        LongAdder count = new LongAdder();
-        Measurable total = (config, now) -> count.sum();
+    private void publish(String topic) {
+        Measurable total = (config, now) -> (double) count(topic).batches();
         metrics.addMetric(
                 metrics.metricName(
                         "refused-batches-total",
@@ -47,6 +53,5 @@ public final class RefusalLog {
                         "Batches that a record policy refused.",
                         Map.of("topic", topic)),
                 total);
-        return count;
     }
 }

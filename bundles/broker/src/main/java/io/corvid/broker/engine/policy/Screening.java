@@ -2,6 +2,7 @@ package io.corvid.broker.engine.policy;
 
 import static java.util.concurrent.TimeUnit.SECONDS;
 import static java.util.stream.Collectors.toCollection;
+import static java.util.stream.Collectors.toMap;
 
 import io.corvid.broker.engine.cluster.MetadataFeed;
 import io.corvid.broker.engine.cluster.SettingsView;
@@ -49,7 +50,7 @@ public final class Screening implements AutoCloseable {
     /** What is needed of the broker's role. */
     public record Broker(Function<Uuid, Optional<String>> topicNames, BiPredicate<RequestContext, String> mayWrite) {}
 
-    private record Batch(String topic, Uuid topicId, int partition, CompletableFuture<Finding> finding) {}
+    private record Batch(String topic, Uuid topicId, int partition, int records, CompletableFuture<Finding> finding) {}
 
     private record Case(List<Batch> batches, CompletableFuture<Boolean> cleared) {}
 
@@ -112,6 +113,7 @@ public final class Screening implements AutoCloseable {
                                 name,
                                 topic.topicId(),
                                 partition.index(),
+                                partition.records() instanceof MemoryRecords records ? Batches.count(records) : 0,
                                 finding.thenApply(found -> withhold(partition, found))));
                     }
                 }
@@ -199,7 +201,7 @@ public final class Screening implements AutoCloseable {
                                     .setBatchIndex(record.getKey())
                                     .setBatchIndexErrorMessage(record.getValue()))
                             .toList());
-            refusals.add(request, batch.topic(), refused.reason());
+            refusals.add(request, batch.topic(), batch.records(), refused.reason());
         }
     }
 
@@ -209,7 +211,7 @@ public final class Screening implements AutoCloseable {
         if (ended != null && errors.contains(Errors.INVALID_RECORD)) {
             for (Batch batch : ended.batches()) {
                 if (batch.finding().getNow(null) instanceof Finding.Refused refused) {
-                    refusals.add(request, batch.topic(), refused.reason());
+                    refusals.add(request, batch.topic(), batch.records(), refused.reason());
                 }
             }
         }
@@ -231,6 +233,11 @@ public final class Screening implements AutoCloseable {
                                         + " Install it, or see 'corvid policy list'."),
                         services.warnings())
                 .toList();
+    }
+
+    /** For each topic that has a policy. */
+    public Map<String, RefusalLog.Count> refusalsByTopic() {
+        return assignments.get().keySet().stream().collect(toMap(topic -> topic, refusals::count));
     }
 
     /** The names of the policies that this node has. */

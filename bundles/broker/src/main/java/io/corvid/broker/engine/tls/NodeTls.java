@@ -147,6 +147,16 @@ public final class NodeTls implements AutoCloseable {
         return watch;
     }
 
+    /** The stores that these listeners have loaded, by their names. */
+    public Map<String, Stores> loadedStores(KafkaConfig config, Collection<ListenerName> listeners) {
+        Map<String, Stores> stores = new HashMap<>();
+        listeners.forEach(listener -> keyOf(config, listener)
+                .map(loaded::get)
+                .ifPresent(engines ->
+                        stores.put(listener.value(), engines.current().stores())));
+        return stores;
+    }
+
     /** What needs attention about these listeners' stores, as sentences. */
     public Set<String> warnings(KafkaConfig config, Collection<ListenerName> listeners) {
         Instant now = Instant.now();

@@ -41,7 +41,10 @@ record ArchiveCommand(Overseer overseer, Invocation user) {
         explained(() -> {
             switch (user.arguments().stream().findFirst().orElse("")) {
                 case "create" -> create();
-                case "stop" -> audited(Act.of("archive.stop", name()), new Archiving(overseer, user, name())::stop);
+                case "pause" -> audited(Act.of("archive.pause", name()), archiving()::pause);
+                case "resume" -> audited(Act.of("archive.resume", name()), archiving()::resume);
+                case "restart" -> audited(Act.of("archive.restart", name()), archiving()::restart);
+                case "stop" -> audited(Act.of("archive.stop", name()), archiving()::stop);
                 case "restore" -> restore();
                 case "cancel" ->
                     audited(Act.of("archive.restore.cancel", name()), new Restoring(overseer, user, name())::cancel);
@@ -63,8 +66,12 @@ record ArchiveCommand(Overseer overseer, Invocation user) {
                 .name();
     }
 
+    private Archiving archiving() {
+        return new Archiving(overseer, user, name());
+    }
+
     private void create() throws IOException, CommandException, InterruptedException {
-        Archiving archiving = new Archiving(overseer, user, name());
+        Archiving archiving = archiving();
         Definition definition = archiving.definition();
         AtomicReference<Survey> survey = new AtomicReference<>();
         audited(

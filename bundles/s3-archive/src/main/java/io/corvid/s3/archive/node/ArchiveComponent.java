@@ -7,6 +7,7 @@ import io.corvid.api.command.CommandException;
 import io.corvid.api.command.Invocation;
 import io.corvid.api.health.Health;
 import io.corvid.api.health.HealthCheck;
+import io.corvid.api.metrics.MetricSource;
 import io.corvid.api.node.Node;
 import io.corvid.s3.Bucket;
 import io.corvid.s3.BucketWatch;
@@ -15,7 +16,10 @@ import io.corvid.s3.archive.format.Archive;
 import io.corvid.s3.archive.format.BucketTrial;
 import java.io.IOException;
 import java.util.List;
+import java.util.Optional;
 import org.jspecify.annotations.Nullable;
+import org.osgi.framework.BundleContext;
+import org.osgi.framework.ServiceRegistration;
 import org.osgi.service.component.ComponentException;
 import org.osgi.service.component.annotations.Activate;
 import org.osgi.service.component.annotations.Component;
@@ -33,11 +37,13 @@ public final class ArchiveComponent implements HealthCheck, Command {
     private final AuditLog audit;
     private final Bucket bucket;
     private final BucketWatch watch;
+    private final ServiceRegistration<?> metrics;
     private volatile @Nullable Overseer overseer;
     private @Nullable ClusterAccess cluster;
 
     @Activate
-    public ArchiveComponent(@Reference Node node, @Reference AuditLog audit, @Reference Buckets buckets) {
+    public ArchiveComponent(
+            BundleContext context, @Reference Node node, @Reference AuditLog audit, @Reference Buckets buckets) {
         this.node = node;
         this.audit = audit;
         try {
@@ -47,6 +53,8 @@ public final class ArchiveComponent implements HealthCheck, Command {
         }
         watch = new BucketWatch(bucket, Archive.ROOT, new BucketTrial(bucket));
         watch.start();
+        metrics = context.registerService(
+                MetricSource.class, new ArchiveMetrics(() -> Optional.ofNullable(overseer)), null);
     }
 
     @Reference(cardinality = ReferenceCardinality.OPTIONAL, policy = ReferencePolicy.DYNAMIC)
@@ -102,6 +110,7 @@ public final class ArchiveComponent implements HealthCheck, Command {
 
     @Deactivate
     synchronized void stop() {
+        metrics.unregister();
         leave();
         watch.close();
         bucket.close();

@@ -50,6 +50,7 @@ final class ArchiveRunner extends Runner {
     private final Definition definition;
     private final AtomicBoolean hurried = new AtomicBoolean();
     private volatile boolean stopping;
+    private volatile int partitions;
     private volatile Optional<IOException> trouble = Optional.empty();
 
     ArchiveRunner(Site site, String name, Definition definition) {
@@ -61,6 +62,10 @@ final class ArchiveRunner extends Runner {
 
     Definition definition() {
         return definition;
+    }
+
+    int partitions() {
+        return partitions;
     }
 
     void hurry() {
@@ -204,6 +209,7 @@ final class ArchiveRunner extends Runner {
             if (commits.isDue()) {
                 commits.waitFor(COMMITS);
                 commit(Cluster.LIMIT);
+                partitions = consumer.assignment().size();
             }
         }
 
@@ -244,6 +250,7 @@ final class ArchiveRunner extends Runner {
 
         /** An orderly stop stores what has been read. */
         void finish() {
+            partitions = 0;
             Thread.interrupted();
             try {
                 recorder.flush(LAST_UPLOADS);

@@ -28,11 +28,12 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.UUID;
 import java.util.function.ToLongFunction;
+import java.util.function.UnaryOperator;
 import java.util.stream.Stream;
 import org.apache.kafka.clients.admin.TopicDescription;
 import org.apache.kafka.common.TopicPartition;
 
-/** {@code corvid archive create} and {@code stop}. */
+/** {@code corvid archive create}, {@code pause}, {@code resume}, {@code restart} and {@code stop}. */
 record Archiving(Overseer overseer, Invocation user, String name) {
     /** Each takes up to 128 MB of every node's heap when it is busy. */
     private static final int MOST_ARCHIVES = 16;
@@ -62,7 +63,10 @@ record Archiving(Overseer overseer, Invocation user, String name) {
                     "a cluster runs at most " + MOST_ARCHIVES + " archives. Give one of them more topics");
         }
         Survey survey = site().surveyor(name, definition).survey();
-        site().journal().write(new Changes(entries).put(Shelves.ARCHIVE, name, definition));
+        site().journal()
+                .write(new Changes(entries)
+                        .put(Shelves.ARCHIVE, name, definition)
+                        .remove(Shelves.PAUSED, name));
         overseer.wake();
         long topics = followed(survey).count();
         user.print(
@@ -197,8 +201,12 @@ record Archiving(Overseer overseer, Invocation user, String name) {
         if (overseer.troubleOf(name).orElse(null) instanceof BucketException failure && !Restoration.mayPass(failure)) {
             throw failure;
         }
-        if (site().journal().read().get(Shelves.ARCHIVE, name).isEmpty()) {
+        Entries entries = site().journal().read();
+        if (entries.get(Shelves.ARCHIVE, name).isEmpty()) {
             throw new IOException("the archive " + name + " has been stopped");
+        }
+        if (entries.get(Shelves.PAUSED, name).isPresent()) {
+            throw new IOException("the archive " + name + " has been paused");
         }
     }
 
@@ -223,15 +231,36 @@ record Archiving(Overseer overseer, Invocation user, String name) {
         }
     }
 
+    void pause() throws IOException {
+        change(changes -> changes.put(Shelves.PAUSED, name, System.currentTimeMillis()));
+        user.print("The archive " + name + " pauses. What retention deletes meanwhile becomes a gap in it.");
+    }
+
+    void resume() throws IOException {
+        change(changes -> changes.remove(Shelves.PAUSED, name));
+        user.print("The archive " + name + " goes on.");
+    }
+
+    void restart() throws IOException {
+        change(changes -> changes.put(Shelves.RESTART, name, UUID.randomUUID().toString()));
+        user.print("The writers of the archive " + name + " start anew.");
+    }
+
     void stop() throws IOException {
+        change(changes -> changes.remove(Shelves.ARCHIVE, name)
+                .remove(Shelves.HURRY, name)
+                .remove(Shelves.PAUSED, name)
+                .remove(Shelves.RESTART, name));
+        user.print("The archive " + name + " stops. What it has stored stays in "
+                + site().archive(name).address());
+    }
+
+    private void change(UnaryOperator<Changes> change) throws IOException {
         Entries entries = site().journal().read();
         if (entries.get(Shelves.ARCHIVE, name).isEmpty()) {
             throw new IOException("this cluster runs no archive " + name + ". See 'corvid archive status'");
         }
-        site().journal()
-                .write(new Changes(entries).remove(Shelves.ARCHIVE, name).remove(Shelves.HURRY, name));
+        site().journal().write(change.apply(new Changes(entries)));
         overseer.wake();
-        user.print("The archive " + name + " stops. What it has stored stays in "
-                + site().archive(name).address());
     }
 }

@@ -28,7 +28,7 @@ final class Overseer extends Runner {
     private final Map<String, ArchiveRunner> archives = new ConcurrentSkipListMap<>();
     private final Map<String, RestoreRunner> restores = new ConcurrentSkipListMap<>();
     private final Semaphore news = new Semaphore(0);
-    private Entries last = Entries.EMPTY;
+    private volatile Entries last = Entries.EMPTY;
     private volatile boolean stopping;
     private volatile Optional<String> trouble = Optional.empty();
 
@@ -69,8 +69,12 @@ final class Overseer extends Runner {
     }
 
     private void followArchives(Entries entries) {
-        Map<String, Definition> wanted = entries.all(Shelves.ARCHIVE);
-        retire(archives, (name, runner) -> !runner.definition().equals(wanted.get(name)));
+        Map<String, Definition> wanted = new HashMap<>(entries.all(Shelves.ARCHIVE));
+        wanted.keySet().removeAll(entries.all(Shelves.PAUSED).keySet());
+        retire(
+                archives,
+                (name, runner) -> !runner.definition().equals(wanted.get(name))
+                        || !entries.get(Shelves.RESTART, name).equals(last.get(Shelves.RESTART, name)));
         wanted.forEach((name, definition) -> {
             ArchiveRunner runner =
                     archives.computeIfAbsent(name, any -> started(new ArchiveRunner(site, name, definition)));
@@ -114,6 +118,16 @@ final class Overseer extends Runner {
 
     Optional<IOException> troubleOf(String archive) {
         return Optional.ofNullable(archives.get(archive)).flatMap(ArchiveRunner::trouble);
+    }
+
+    Entries lastRead() {
+        return last;
+    }
+
+    int partitionsOf(String archive) {
+        return Optional.ofNullable(archives.get(archive))
+                .map(ArchiveRunner::partitions)
+                .orElse(0);
     }
 
     /** What runs here, for the node's status. */

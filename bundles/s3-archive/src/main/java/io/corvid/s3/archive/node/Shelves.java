@@ -19,6 +19,12 @@ final class Shelves {
     /** A change of it asks the writers not to wait for the flush interval. */
     static final Shelf<String> HURRY = new Shelf<>("hurry", String.class);
 
+    /** When it was paused. No node writes to such an archive. */
+    static final Shelf<Long> PAUSED = new Shelf<>("paused", Long.class);
+
+    /** A change of it has the writers made anew. */
+    static final Shelf<String> RESTART = new Shelf<>("restart", String.class);
+
     /** Commands write it. */
     static final Shelf<Order> ORDER = new Shelf<>("restore", Order.class);
 

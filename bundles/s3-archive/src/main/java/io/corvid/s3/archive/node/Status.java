@@ -31,6 +31,7 @@ import org.jspecify.annotations.Nullable;
 public record Status(
         String name,
         boolean running,
+        boolean paused,
         String surveyedAt,
         List<Topic> topics,
         @Nullable Restore restore,
@@ -51,6 +52,7 @@ public record Status(
 
     static Status of(Overseer overseer, Entries entries, String name) {
         boolean running = entries.get(Shelves.ARCHIVE, name).isPresent();
+        boolean paused = entries.get(Shelves.PAUSED, name).isPresent();
         List<String> problems = new ArrayList<>();
         overseer.troubleOf(name).ifPresent(why -> problems.add("It is held up: " + why.getMessage() + "."));
         Restore restore = entries.get(Shelves.ORDER, name)
@@ -71,10 +73,11 @@ public record Status(
             Map<TopicPartition, Range> ranges = new Topics(overseer.site().cluster()).ranges(followed);
             List<Topic> topics =
                     Parallel.map(survey.topics(), topic -> describe(topic, Holding.of(archive, topic), ranges));
-            return new Status(name, running, Instant.ofEpochMilli(survey.time()).toString(), topics, restore, problems);
+            return new Status(
+                    name, running, paused, Instant.ofEpochMilli(survey.time()).toString(), topics, restore, problems);
         } catch (IOException e) {
             problems.add(e.getMessage() + ".");
-            return new Status(name, running, "", List.of(), restore, problems);
+            return new Status(name, running, paused, "", List.of(), restore, problems);
         }
     }
 
@@ -119,7 +122,7 @@ public record Status(
 
     void writeTo(Page page) {
         page.line(name
-                + (running ? " is being written by this cluster." : " is in the bucket.")
+                + (paused ? " is paused." : running ? " is being written by this cluster." : " is in the bucket.")
                 + (surveyedAt.isEmpty() ? "" : " Its settings and groups are as of " + surveyedAt + "."));
         problems.forEach(problem -> page.line("  " + problem));
         if (restore != null) {

@@ -1,0 +1,5 @@
+/** The figures that only the engine has. */
+@NullMarked
+package io.corvid.broker.engine.metrics;
+
+import org.jspecify.annotations.NullMarked;
