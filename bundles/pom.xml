@@ -44,6 +44,7 @@
     <module>s3-archive</module>
     <module>s3-tiered</module>
     <module>metrics</module>
+    <module>console</module>
     <module>trial</module>
   </modules>
 

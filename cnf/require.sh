@@ -62,14 +62,20 @@ require_confluent_python() {
 
 # Sets KAFKAJS_MODULES to a node_modules with KafkaJS and its registry client, in a release that runs on Debian's Node.js.
 require_kafkajs() {
-  local own=${XDG_CACHE_HOME:-$HOME/.cache}/corvid/kafkajs-registry-3.9.0
-  export KAFKAJS_MODULES=$own/node_modules
+  require_npm_packages kafkajs @kafkajs/confluent-schema-registry@3.9.0 kafkajs@2.2.4
+  export KAFKAJS_MODULES=$NPM_MODULES
+}
+
+# require_npm_packages FOLDER PACKAGE@VERSION...: sets NPM_MODULES to a node_modules that has them.
+require_npm_packages() {
+  local own=${XDG_CACHE_HOME:-$HOME/.cache}/corvid/$1
+  shift
+  NPM_MODULES=$own/node_modules
   require node nodejs
-  [ -f "$own/installed" ] && return
+  grep -qsxF "$*" "$own/installed" && return
   require npm npm
-  npm install --prefix "$own" --ignore-scripts --no-package-lock --no-audit --no-fund \
-    @kafkajs/confluent-schema-registry@3.9.0 kafkajs@2.2.4 >&2
-  touch "$own/installed"
+  npm install --prefix "$own" --ignore-scripts --no-package-lock --no-audit --no-fund "$@" >&2
+  echo "$*" >"$own/installed"
 }
 
 run_apt() {

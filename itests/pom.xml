@@ -140,6 +140,12 @@
       <version>${bouncycastle.version}</version>
       <scope>test</scope>
     </dependency>
+    <dependency>
+      <groupId>com.microsoft.playwright</groupId>
+      <artifactId>playwright</artifactId>
+      <version>1.64.0</version>
+      <scope>test</scope>
+    </dependency>
     <!-- Stock MirrorMaker, which runs on the jars of Kafka's tools. -->
     <dependency>
       <groupId>org.apache.kafka</groupId>

@@ -19,6 +19,11 @@
     </dependency>
     <dependency>
       <groupId>io.corvid</groupId>
+      <artifactId>credentials</artifactId>
+      <version>${project.version}</version>
+    </dependency>
+    <dependency>
+      <groupId>io.corvid</groupId>
       <artifactId>logging</artifactId>
       <version>${project.version}</version>
     </dependency>

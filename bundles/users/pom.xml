@@ -9,7 +9,7 @@
   </parent>
 
   <artifactId>users</artifactId>
-  <description>The users who log in to HTTP listeners with a password</description>
+  <description>The users of the HTTP listeners, with their roles and sessions</description>
 
   <dependencies>
     <dependency>
@@ -21,6 +21,16 @@
       <groupId>io.corvid</groupId>
       <artifactId>kafka-runtime</artifactId>
       <version>${project.version}</version>
+    </dependency>
+    <dependency>
+      <groupId>io.corvid</groupId>
+      <artifactId>credentials</artifactId>
+      <version>${project.version}</version>
+    </dependency>
+    <dependency>
+      <groupId>com.fasterxml.jackson.core</groupId>
+      <artifactId>jackson-databind</artifactId>
+      <version>${jackson.version}</version>
     </dependency>
   </dependencies>
 </project>

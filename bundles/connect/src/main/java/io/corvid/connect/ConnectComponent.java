@@ -4,6 +4,7 @@ import io.corvid.api.access.Permissions;
 import io.corvid.api.audit.AuditLog;
 import io.corvid.api.cluster.ClusterAccess;
 import io.corvid.api.health.Health;
+import io.corvid.api.http.HttpRoute;
 import io.corvid.api.node.Node;
 import io.corvid.api.secret.Secrets;
 import io.corvid.connect.plugin.PluginBundles;
@@ -20,6 +21,7 @@ import java.time.Duration;
 import java.util.HashMap;
 import java.util.Map;
 import java.util.Objects;
+import java.util.Optional;
 import org.osgi.framework.FrameworkUtil;
 import org.osgi.framework.InvalidSyntaxException;
 import org.osgi.service.cm.Configuration;
@@ -86,6 +88,10 @@ public final class ConnectComponent {
             all.putAll(FrameworkUtil.asMap(each.getProperties()));
         }
         return all;
+    }
+
+    Optional<HttpRoute> localRoute() {
+        return supervisor.current().filter(RunningWorker::serves).map(RunningWorker::localRoute);
     }
 
     Health health() {

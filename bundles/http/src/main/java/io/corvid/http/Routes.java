@@ -8,9 +8,10 @@ import java.util.concurrent.CopyOnWriteArrayList;
 
 /** Finds the route of a path. It is thread-safe. */
 final class Routes {
-    record Mount(String path, HttpRoute route, boolean isPublic) {
+    record Mount(String path, HttpRoute route, boolean isPublic, boolean isExact) {
         boolean covers(String requested) {
-            return requested.equals(path) || requested.startsWith(path + "/");
+            return requested.equals(path)
+                    || (isExact ? requested.equals(path + "/") : requested.startsWith(path + "/"));
         }
     }
 
@@ -21,7 +22,7 @@ final class Routes {
         if (properties.get(HttpRoute.PATH) instanceof String path
                 && has(properties, HttpRoute.PEERS) == forPeers
                 && !properties.containsKey(HttpRoute.LISTENER)) {
-            add(path, route, !forPeers && has(properties, HttpRoute.PUBLIC));
+            mount(path, route, !forPeers && has(properties, HttpRoute.PUBLIC), has(properties, HttpRoute.EXACT));
         }
     }
 
@@ -30,7 +31,12 @@ final class Routes {
     }
 
     void add(String path, HttpRoute route, boolean isPublic) {
-        mounts.add(new Mount(path.endsWith("/") ? path.substring(0, path.length() - 1) : path, route, isPublic));
+        mount(path, route, isPublic, false);
+    }
+
+    private void mount(String path, HttpRoute route, boolean isPublic, boolean isExact) {
+        mounts.add(
+                new Mount(path.endsWith("/") ? path.substring(0, path.length() - 1) : path, route, isPublic, isExact));
     }
 
     void remove(HttpRoute route) {

@@ -49,6 +49,11 @@ record ChainPermissions(AccessControl access, Privileged privileged, BooleanSupp
         if (chain.names().contains(OwnRules.ACL_AUTHORIZER) && !haveFreshAcls.getAsBoolean()) {
             throw new UndecidedException("The cluster's ACLs cannot be read");
         }
+        if (requests.stream().anyMatch(request -> request.operation().equals(Operation.ALTER_LOGINS))) {
+            return chain.decide(requests, Set.of(OwnRules.ACL_AUTHORIZER)).stream()
+                    .map(ruling -> ruling.denies() ? ruling : OwnRules.NO_VETO)
+                    .toList();
+        }
         return chain.decide(requests, Set.of());
     }
 }

@@ -1,29 +1,16 @@
 package io.corvid.users;
 
-import static java.util.Objects.requireNonNull;
-import static java.util.Objects.requireNonNullElse;
-
 import io.corvid.api.cluster.ClusterAccess;
 import io.corvid.api.http.Passwords;
+import io.corvid.credentials.node.OwnRules;
+import io.corvid.users.accounts.Account;
+import io.corvid.users.accounts.Accounts;
+import io.corvid.users.accounts.Grant;
 import java.io.IOException;
-import java.io.InterruptedIOException;
-import java.time.Duration;
-import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.TreeMap;
-import java.util.concurrent.ExecutionException;
-import org.apache.kafka.clients.consumer.CloseOptions;
-import org.apache.kafka.clients.consumer.Consumer;
-import org.apache.kafka.clients.consumer.ConsumerRecord;
-import org.apache.kafka.clients.consumer.KafkaConsumer;
-import org.apache.kafka.clients.producer.KafkaProducer;
-import org.apache.kafka.clients.producer.Producer;
-import org.apache.kafka.clients.producer.ProducerRecord;
-import org.apache.kafka.common.KafkaException;
-import org.apache.kafka.common.TopicPartition;
-import org.apache.kafka.common.serialization.StringDeserializer;
-import org.apache.kafka.common.serialization.StringSerializer;
+import java.util.Optional;
+import java.util.UUID;
 import org.jspecify.annotations.Nullable;
 import org.osgi.service.component.annotations.Activate;
 import org.osgi.service.component.annotations.Component;
@@ -31,155 +18,85 @@ import org.osgi.service.component.annotations.Deactivate;
 import org.osgi.service.component.annotations.Reference;
 
 /**
- * The compacted topic {@code __corvid_users}: a user's name, and the hash of their password. It is read when it is
- * needed, so a node that checks no password makes no client.
+ * The compacted topic {@code __corvid_users}. Under a user's name is the hash of their password, and under {@code
+ * roles:NAME}, which no name with a password can be, are their roles.
  */
-@Component(service = {Passwords.class, UserTopic.class})
-public final class UserTopic implements Passwords {
-    private static final TopicPartition USERS = new TopicPartition(ClusterAccess.INTERNAL_TOPICS + "users", 0);
-    private static final Map<String, String> SETTINGS = Map.of("cleanup.policy", "compact", "segment.ms", "86400000");
-    private static final Duration LIMIT = Duration.ofSeconds(10);
+@Component(service = {Passwords.class, Accounts.class, UserTopic.class})
+public final class UserTopic implements Passwords, Accounts {
+    private static final String ROLES = "roles:";
 
-    /** How long a removed user may still log in on another node. */
-    private static final Duration FRESH = Duration.ofSeconds(1);
+    /** A user who has a role. The secret changes with their password, and when they are made anew. */
+    record Member(Account account, String secret) {}
 
-    /** Less than the day for which Kafka keeps the record of a removal. */
-    private static final Duration FOLLOWED = Duration.ofHours(1);
-
-    private final ClusterAccess cluster;
+    private final Table table;
     private final Verifier verifier = new Verifier();
-    private final Map<String, String> hashes = new TreeMap<>();
-    private @Nullable Consumer<String, String> consumer;
-    private @Nullable IOException failure;
-    private long readNanos = System.nanoTime() - FOLLOWED.toNanos();
-    private boolean stopped;
 
     @Activate
     public UserTopic(@Reference ClusterAccess cluster) {
-        this.cluster = cluster;
+        table = new Table(cluster, OwnRules.USERS_TOPIC, Map.of("cleanup.policy", "compact", "segment.ms", "86400000"));
     }
 
     @Override
     public boolean match(String user, String password) throws IOException {
-        return verifier.matches(user, hashOf(user), password);
+        return verifier.matches(user, table.recent().get(user), password);
     }
 
-    /** A failure is remembered like an answer, or each waiting caller would wait for its own. */
-    private synchronized @Nullable String hashOf(String user) throws IOException {
-        if (System.nanoTime() - readNanos > FRESH.toNanos()) {
-            catchUp();
-        } else if (failure != null) {
-            throw new IOException(failure.getMessage(), failure);
-        }
-        return hashes.get(user);
+    @Override
+    public List<Account> all() throws IOException {
+        Map<String, String> stored = table.current();
+        return stored.keySet().stream()
+                .map(key -> key.startsWith(ROLES) ? key.substring(ROLES.length()) : key)
+                .distinct()
+                .sorted()
+                .map(name -> accountIn(stored, name))
+                .toList();
     }
 
-    synchronized List<String> names() throws IOException {
-        catchUp();
-        return List.copyOf(hashes.keySet());
+    private static Account accountIn(Map<String, String> stored, String name) {
+        return new Account(
+                name,
+                hashIn(stored, name) != null,
+                Roles.parse(stored.get(ROLES + name)).map(Roles::grants).orElse(List.of()));
     }
 
-    /** A null hash removes the user. */
-    void store(String user, @Nullable String hash) throws IOException {
-        cluster.ensureTopic(USERS.topic(), SETTINGS);
-        int millis = (int) LIMIT.toMillis();
-        Map<String, Object> own = Map.of(
-                "acks", "all", "max.block.ms", millis, "request.timeout.ms", millis, "delivery.timeout.ms", 2 * millis);
-        try (Producer<String, String> producer = cluster.connect(connection ->
-                new KafkaProducer<>(settings(connection, own), new StringSerializer(), new StringSerializer()))) {
-            producer.send(new ProducerRecord<>(USERS.topic(), USERS.partition(), user, hash))
-                    .get();
-        } catch (ExecutionException | KafkaException e) {
-            throw new InterruptedIOException("the topic " + USERS.topic() + " did not confirm it: "
-                    + requireNonNullElse(e.getCause(), e).getMessage());
-        } catch (InterruptedException e) {
-            Thread.currentThread().interrupt();
-            throw new InterruptedIOException("it was interrupted");
-        }
-        synchronized (this) {
-            readNanos -= FRESH.toNanos();
-        }
+    private static @Nullable String hashIn(Map<String, String> stored, String name) {
+        return name.startsWith(ROLES) ? null : stored.get(name);
     }
 
-    private void catchUp() throws IOException {
-        if (System.nanoTime() - readNanos >= FOLLOWED.toNanos()) {
-            disconnect();
-        }
-        try {
-            failure = null;
-            readToEnd(connected());
-        } catch (IOException | KafkaException e) {
-            disconnect();
-            failure = new IOException("the topic " + USERS.topic() + " cannot be read: " + e.getMessage(), e);
-            throw failure;
-        } finally {
-            readNanos = System.nanoTime();
-        }
+    /** Unless it must be {@code current}, the answer may be a second old. */
+    Optional<Member> member(String name, boolean current) throws IOException {
+        Map<String, String> stored = current ? table.current() : table.recent();
+        return Roles.parse(stored.get(ROLES + name))
+                .map(roles -> new Member(accountIn(stored, name), roles.id() + "\n" + hashIn(stored, name)));
     }
 
-    private void readToEnd(Consumer<String, String> reader) throws IOException {
-        if (reader.assignment().isEmpty()) {
-            if (reader.partitionsFor(USERS.topic(), LIMIT).isEmpty()) {
-                return;
-            }
-            reader.assign(List.of(USERS));
-        }
-        long deadline = System.nanoTime() + LIMIT.toNanos();
-        long end = requireNonNull(reader.endOffsets(List.of(USERS), LIMIT).get(USERS));
-        if (reader.position(USERS, LIMIT) > end) {
-            throw new IOException("it has been made anew");
-        }
-        while (reader.position(USERS, LIMIT) < end) {
-            if (System.nanoTime() - deadline > 0) {
-                throw new IOException("its end was not reached in " + LIMIT.toSeconds() + " s");
-            }
-            for (ConsumerRecord<String, String> change : reader.poll(Duration.ofMillis(100))) {
-                hashes.compute(change.key(), (user, old) -> change.value());
-            }
-        }
+    @Override
+    public void setPassword(String name, String password) throws IOException {
+        Account.checkPassword(name, password);
+        table.write(Map.of(name, PasswordHash.of(password)), List.of());
     }
 
-    private Consumer<String, String> connected() throws IOException {
-        if (stopped) {
-            throw new IOException("the broker core has stopped");
+    @Override
+    public void setGrants(String name, List<Grant> grants) throws IOException {
+        Account.checkGrants(name, grants);
+        if (grants.isEmpty()) {
+            table.write(Map.of(), List.of(ROLES + name));
+            return;
         }
-        if (consumer == null) {
-            Map<String, Object> own = Map.of(
-                    "group.protocol",
-                    "consumer",
-                    "allow.auto.create.topics",
-                    false,
-                    "auto.offset.reset",
-                    "earliest",
-                    "fetch.max.wait.ms",
-                    10);
-            consumer = cluster.connect(connection ->
-                    new KafkaConsumer<>(settings(connection, own), new StringDeserializer(), new StringDeserializer()));
-        }
-        return consumer;
+        String id = Roles.parse(table.current().get(ROLES + name))
+                .map(Roles::id)
+                .orElseGet(() -> UUID.randomUUID().toString());
+        table.write(
+                Map.of(ROLES + name, new Roles(id, grants.stream().distinct().toList()).format()), List.of());
     }
 
-    private static Map<String, Object> settings(Map<String, Object> connection, Map<String, Object> own) {
-        Map<String, Object> settings = new HashMap<>(connection);
-        settings.putAll(own);
-        settings.put("client.id", "corvid-users");
-        settings.put("enable.metrics.push", false);
-        return settings;
-    }
-
-    private void disconnect() {
-        hashes.clear();
-        if (consumer != null) {
-            Consumer<String, String> closing = consumer;
-            consumer = null;
-            closing.close(CloseOptions.timeout(Duration.ZERO));
-        }
+    @Override
+    public void remove(String name) throws IOException {
+        table.write(Map.of(), name.startsWith(ROLES) ? List.of(ROLES + name) : List.of(ROLES + name, name));
     }
 
     @Deactivate
-    synchronized void stop() {
-        stopped = true;
-        disconnect();
-        readNanos -= FRESH.toNanos();
+    void stop() {
+        table.close();
     }
 }

@@ -1,4 +1,4 @@
-/** The users who log in to HTTP listeners with a password. */
+/** Keeps the users of the HTTP listeners in internal topics. */
 @NullMarked
 package io.corvid.users;
 

@@ -15,6 +15,9 @@ public interface HttpRoute {
     /** The service property that holds the path, such as {@code /health}. */
     String PATH = "corvid.http.path";
 
+    /** The optional service property that, if {@code true}, gives the route its path alone, and nothing below it. */
+    String EXACT = "corvid.http.exact";
+
     /** The optional service property that, if {@code true}, lets the route be asked with no login. */
     String PUBLIC = "corvid.http.public";
 

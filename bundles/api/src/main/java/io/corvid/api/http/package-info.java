@@ -1,6 +1,6 @@
 /** Adds routes to the node's HTTP server. */
 @Export
-@Version("1.0.0")
+@Version("1.1.0")
 @NullMarked
 package io.corvid.api.http;
 

@@ -7,6 +7,8 @@ import java.io.IOException;
 import java.nio.ByteBuffer;
 import java.nio.file.NoSuchFileException;
 import java.nio.file.Path;
+import java.time.Duration;
+import java.time.Instant;
 import java.util.List;
 import java.util.Optional;
 import org.jspecify.annotations.Nullable;
@@ -32,6 +34,18 @@ public final class JournalReader implements Closeable {
     public JournalReader(AuditDirectory audit, long from) {
         directory = audit.journal();
         this.from = from;
+    }
+
+    /** An event before which none is as late as this moment. It goes by the files' times, with a day to spare. */
+    public static long lastBefore(AuditDirectory audit, Instant moment) throws IOException {
+        List<Segment> all = Segment.list(audit.journal());
+        return all.stream()
+                .filter(each -> Instant.ofEpochMilli(each.file().toFile().lastModified())
+                        .plus(Duration.ofDays(1))
+                        .isAfter(moment))
+                .findFirst()
+                .map(first -> first.first() - 1)
+                .orElse(0L);
     }
 
     /** Null at the present end. A later call returns what has been written since. */

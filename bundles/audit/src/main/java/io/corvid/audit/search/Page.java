@@ -37,7 +37,10 @@ record Page(List<Found> events, long reached, boolean last, int damaged) {
     static Page read(AuditDirectory journal, Request request) throws IOException {
         Predicate<AuditEvent> wanted = request.query().toPredicate();
         List<Found> events = new ArrayList<>();
-        long reached = request.after();
+        long reached = request.after() > 0
+                ? request.after()
+                : JournalReader.lastBefore(
+                        journal, Instant.parse(request.query().since()));
         long deadline = System.nanoTime() + LONGEST.toNanos();
         long characters = 0;
         int damaged = 0;

@@ -1,5 +1,6 @@
 package io.corvid.connect.rest;
 
+import io.corvid.api.http.HttpRoute;
 import io.corvid.credentials.Causes;
 import io.corvid.credentials.http.Entrance;
 import io.corvid.credentials.http.ListenerAddress;
@@ -20,6 +21,7 @@ import org.eclipse.jetty.io.ssl.SslHandshakeListener;
 import org.eclipse.jetty.server.Connector;
 import org.eclipse.jetty.server.HttpConfiguration;
 import org.eclipse.jetty.server.HttpConnectionFactory;
+import org.eclipse.jetty.server.LocalConnector;
 import org.eclipse.jetty.server.NetworkConnectionLimit;
 import org.eclipse.jetty.server.Server;
 import org.eclipse.jetty.server.ServerConnector;
@@ -38,6 +40,7 @@ public final class GuardedServer extends ConnectRestServer {
     private final Entrance entrance;
     private final Server jetty;
     private final ServerConnector connector;
+    private final LocalConnector local;
     private List<Object> filters = List.of();
     private boolean closed;
 
@@ -48,7 +51,9 @@ public final class GuardedServer extends ConnectRestServer {
         // Kafka shows its server only through a connector.
         jetty = createConnector("http://localhost:0").getServer();
         connector = connector(entrance.tls());
-        jetty.setConnectors(new Connector[] {connector});
+        local = new LocalConnector(jetty, plainHttp());
+        local.setName("local");
+        jetty.setConnectors(new Connector[] {connector, local});
         jetty.addBean(new NetworkConnectionLimit(MOST_CONNECTIONS, jetty));
     }
 
@@ -59,12 +64,16 @@ public final class GuardedServer extends ConnectRestServer {
         return settings;
     }
 
-    private ServerConnector connector(@Nullable ServerTls tls) {
+    private static HttpConnectionFactory plainHttp() {
         HttpConfiguration http = new HttpConfiguration();
         http.setRequestHeaderSize(LARGEST_HEADERS);
         http.setSendServerVersion(false);
         http.addCustomizer(Arrival::note);
-        HttpConnectionFactory plain = new HttpConnectionFactory(http);
+        return new HttpConnectionFactory(http);
+    }
+
+    private ServerConnector connector(@Nullable ServerTls tls) {
+        HttpConnectionFactory plain = plainHttp();
         ServerConnector made = tls == null
                 ? new ServerConnector(jetty, plain)
                 : new ServerConnector(jetty, secure(tls, plain.getProtocol()), plain);
@@ -122,6 +131,11 @@ public final class GuardedServer extends ConnectRestServer {
         jetty.setStopTimeout(DRAIN_LIMIT.toMillis());
         initializeResources(herder);
         connector.setAccepting(true);
+    }
+
+    /** The same API, for callers whom another of the node's services has let in. */
+    public HttpRoute localRoute(Vouchers vouchers) {
+        return new LocalRoute(local, vouchers, advertisedUrl());
     }
 
     @Override

@@ -3,28 +3,21 @@ package io.corvid.connect.rest;
 import static io.corvid.api.access.ResourceType.CLUSTER;
 import static io.corvid.api.access.ResourceType.CLUSTER_NAME;
 import static io.corvid.api.access.ResourceType.CONNECTOR;
-import static java.util.concurrent.TimeUnit.MILLISECONDS;
 
 import io.corvid.api.access.Connectors;
 import io.corvid.api.access.Operation;
 import io.corvid.api.access.Permissions;
 import io.corvid.api.access.ResourceType;
 import io.corvid.api.access.Ruling;
-import io.corvid.api.access.UndecidedException;
+import io.corvid.credentials.node.Patience;
 import jakarta.ws.rs.core.Response.Status;
-import java.time.Duration;
 import java.util.List;
 import java.util.Optional;
-import java.util.concurrent.locks.LockSupport;
 import java.util.stream.IntStream;
 import org.apache.kafka.connect.runtime.rest.errors.ConnectRestException;
 
 /** Asks the node's authorizers about a caller, and waits for one that is being replaced. */
 record Rights(Permissions permissions) {
-    /** As long as a Kafka request waits for an authorizer. */
-    private static final Duration PATIENCE = Duration.ofSeconds(10);
-
-    private static final long PAUSE_MILLIS = 20;
 
     /**
      * Why a request is refused.
@@ -77,16 +70,7 @@ record Rights(Permissions permissions) {
     }
 
     private List<Ruling> rulings(Caller caller, Operation operation, ResourceType type, List<String> names) {
-        long deadline = System.nanoTime() + PATIENCE.toNanos();
-        while (deadline - System.nanoTime() > 0 && !Thread.currentThread().isInterrupted()) {
-            try {
-                return permissions.decide(caller.principal(), caller.address(), operation, type, names);
-            } catch (UndecidedException e) {
-                LockSupport.parkNanos(MILLISECONDS.toNanos(PAUSE_MILLIS));
-            }
-        }
-        throw new ConnectRestException(
-                Status.SERVICE_UNAVAILABLE,
-                "An authorizer is missing or does not answer. Try again; the node's status says more.");
+        return Patience.decide(() -> permissions.decide(caller.principal(), caller.address(), operation, type, names))
+                .orElseThrow(() -> new ConnectRestException(Status.SERVICE_UNAVAILABLE, Patience.IN_VAIN));
     }
 }

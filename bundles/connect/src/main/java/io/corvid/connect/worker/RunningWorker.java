@@ -3,6 +3,7 @@ package io.corvid.connect.worker;
 import static java.util.concurrent.TimeUnit.MILLISECONDS;
 
 import io.corvid.api.health.Health;
+import io.corvid.api.http.HttpRoute;
 import io.corvid.connect.plugin.LivePlugins;
 import io.corvid.connect.plugin.PluginScans;
 import io.corvid.connect.rest.Forwarder;
@@ -63,6 +64,7 @@ public final class RunningWorker implements Supervisor.Running {
     private final ConfigBackingStore configs;
     private final GuardedHerder herder;
     private final PluginSwaps swaps;
+    private final HttpRoute localRoute;
     private final CompletableFuture<@Nullable Void> joined;
 
     /** {@code bundleSettings} are those of all of the node's bundles. An {@link IOException} is for the user. */
@@ -125,6 +127,7 @@ public final class RunningWorker implements Supervisor.Running {
         opened.push(() -> scans.bundles().unsubscribe(swaps));
         joined = herder.inTurn(() -> LOG.info("Connect serves on {}", address));
         server.serve(herder, vouchers, new Guard(configs, around.permissions(), around.audit(), passwords));
+        localRoute = server.localRoute(vouchers);
 
         String refresh = around.settings().get("refresh.ms");
         long period = refresh.isEmpty() ? DEFAULT_REFRESH_MILLIS : Long.parseLong(refresh);
@@ -167,6 +170,10 @@ public final class RunningWorker implements Supervisor.Running {
                 herder.inTurn(() -> herder.restartHere(connector));
             }
         }
+    }
+
+    public HttpRoute localRoute() {
+        return localRoute;
     }
 
     @Override

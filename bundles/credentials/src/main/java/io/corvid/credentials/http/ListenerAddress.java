@@ -32,7 +32,7 @@ public record ListenerAddress(boolean secure, String host, int port) {
         return "Cannot listen on " + this + ": " + cause + ". Free the port, or set " + key + " to another.";
     }
 
-    InetSocketAddress resolve() throws UnknownHostException {
+    public InetSocketAddress resolve() throws UnknownHostException {
         return host.isEmpty() ? new InetSocketAddress(port) : new InetSocketAddress(InetAddress.getByName(host), port);
     }
 

@@ -7,13 +7,13 @@ import java.util.Set;
 import java.util.stream.Stream;
 
 /** The values of a listener's {@code authentication}, in the order in which they are tried. */
-enum Way {
+public enum Way {
     CERTIFICATE,
     KERBEROS,
     PASSWORD;
 
     /** No way at all means that everyone is let in. The exception's message is for the user. */
-    static Set<Way> chosen(String key, String value, boolean secure, boolean loopback) throws IOException {
+    public static Set<Way> chosen(String key, String value, boolean secure, boolean loopback) throws IOException {
         String text = value.strip().toUpperCase(Locale.ROOT);
         if (text.isEmpty() && !loopback) {
             throw new IOException("it is not on loopback, and has no authentication. Set " + key

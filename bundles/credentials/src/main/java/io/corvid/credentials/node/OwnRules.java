@@ -12,6 +12,7 @@ import java.util.function.Predicate;
 public final class OwnRules {
     public static final String ACL_AUTHORIZER = "io.corvid.authorizer.acl";
     public static final String USERS_TOPIC = ClusterAccess.INTERNAL_TOPICS + "users";
+    public static final String SESSIONS_TOPIC = ClusterAccess.INTERNAL_TOPICS + "sessions";
 
     /** Such a topic has connectors' settings, and the key with which Connect's workers vouch for their callers. */
     public static final String CONNECT_CONFIGS = ClusterAccess.INTERNAL_TOPICS + "connect_configs_";
@@ -27,6 +28,10 @@ public final class OwnRules {
     public static final Ruling INTERNAL = new Ruling(
             "corvid", Decision.deny("only the cluster's nodes may change Corvid's internal topics, or see its users"));
 
+    /** For an operation of Corvid's own, of which only a DENY counts. */
+    public static final Ruling NO_VETO =
+            new Ruling("none", Decision.allow("nothing denies it, but Kafka's own rights are needed too"));
+
     private static final Set<Operation> HARMLESS =
             Set.of(Operation.READ, Operation.DESCRIBE, Operation.DESCRIBE_CONFIGS);
 
@@ -37,7 +42,7 @@ public final class OwnRules {
             Operation operation, ResourceType type, String name, Predicate<String> isReservedTopic) {
         if (type.equals(ResourceType.TOPIC)) {
             return HARMLESS.contains(operation)
-                    ? name.equals(USERS_TOPIC) || name.startsWith(CONNECT_CONFIGS)
+                    ? name.equals(USERS_TOPIC) || name.equals(SESSIONS_TOPIC) || name.startsWith(CONNECT_CONFIGS)
                     : isReservedTopic.test(name);
         }
         if (type.equals(ResourceType.GROUP)) {

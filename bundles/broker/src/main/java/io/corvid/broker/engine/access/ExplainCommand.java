@@ -1,7 +1,6 @@
 package io.corvid.broker.engine.access;
 
 import com.fasterxml.jackson.databind.node.JsonNodeFactory;
-import io.corvid.api.access.Decision;
 import io.corvid.api.access.Operation;
 import io.corvid.api.access.ResourceType;
 import io.corvid.api.access.Ruling;
@@ -81,9 +80,7 @@ final class ExplainCommand implements Command {
         String name = target.name();
         try {
             if (AclOperation.fromString(asked.name()) == AclOperation.UNKNOWN) {
-                return inquiry.veto(principal, address, asked)
-                        .orElse(new Ruling(
-                                "none", Decision.allow("nothing denies it, but Kafka's own rights are needed too")));
+                return inquiry.veto(principal, address, asked);
             }
             return name == null
                     ? inquiry.decideAny(principal, address, asked, target.type())

@@ -4,10 +4,11 @@ import io.corvid.api.access.Operation;
 import io.corvid.api.access.Permissions;
 import io.corvid.api.access.Ruling;
 import io.corvid.api.access.UndecidedException;
+import io.corvid.credentials.node.OwnRules;
 import java.net.InetAddress;
+import java.util.Collections;
 import java.util.List;
 import java.util.Map;
-import java.util.Optional;
 import org.apache.kafka.common.acl.AclOperation;
 import org.apache.kafka.common.network.ClientInformation;
 import org.apache.kafka.common.network.ListenerName;
@@ -29,6 +30,9 @@ record Inquiry(Gate gate, Judge judge) implements Permissions {
             List<String> resources)
             throws UndecidedException {
         AclOperation operation = AclOperation.fromString(asked.name());
+        if (operation == AclOperation.UNKNOWN) {
+            return Collections.nCopies(resources.size(), veto(principal, address, asked));
+        }
         ResourceType kafkas = ResourceType.fromString(type.name());
         try (Gate.Pass pass = gate.enter(request(principal, address, operation, kafkas))) {
             return type.followsTopics()
@@ -51,10 +55,10 @@ record Inquiry(Gate gate, Judge judge) implements Permissions {
         }
     }
 
-    Optional<Ruling> veto(String principal, InetAddress address, Operation asked) throws UndecidedException {
+    Ruling veto(String principal, InetAddress address, Operation asked) throws UndecidedException {
         RequestContext request = request(principal, address, AclOperation.UNKNOWN, ResourceType.CLUSTER);
         try (Gate.Pass pass = gate.enter(request)) {
-            return gate.veto(request, asked);
+            return gate.veto(request, asked).orElse(OwnRules.NO_VETO);
         }
     }
 

@@ -1,0 +1,16 @@
+package io.corvid.console;
+
+import org.osgi.service.metatype.annotations.AttributeDefinition;
+import org.osgi.service.metatype.annotations.ObjectClassDefinition;
+
+/** The console's keys. docs/console.md describes them. */
+@ObjectClassDefinition(name = "Console", pid = ConsoleKeys.PID)
+public @interface ConsoleKeys {
+    String PID = "corvid.console";
+
+    @AttributeDefinition(description = "Further names by which people reach this node's console, with commas.")
+    String corvid_console_hosts() default "";
+
+    @AttributeDefinition(description = "How long a login lasts.", min = "1000", max = "604800000")
+    long corvid_console_session_ms() default 12 * 3_600_000;
+}
