@@ -9,7 +9,7 @@
   </parent>
 
   <artifactId>transfer</artifactId>
-  <description>What the mirror and the archive share to move topics between clusters</description>
+  <description>What the mirror, the archive and the console share to ask a cluster, and to move its topics</description>
 
   <dependencies>
     <dependency>

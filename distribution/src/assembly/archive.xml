@@ -25,7 +25,7 @@
         <include>LICENSE</include>
         <include>NOTICE</include>
         <include>README.md</include>
-        <include>docs/*.md</include>
+        <include>docs/*</include>
         <include>features/*.bndrun</include>
       </includes>
     </fileSet>

@@ -13,10 +13,10 @@ groups:
         labels: {severity: critical}
         annotations: {summary: "{{ $labels.instance }} is not ready. 'corvid status' says why."}
       - alert: CorvidNoActiveController
-        expr: max by (job) (corvid_quorum_has_leader) == 0
+        expr: max by (job) (corvid_quorum_leader) == 0
         for: 1m
         labels: {severity: critical}
-        annotations: {summary: "No node of {{ $labels.job }} knows of an active controller."}
+        annotations: {summary: "No node of {{ $labels.job }} is the active controller."}
       - alert: CorvidBrokerFenced
         expr: max by (job, broker) (corvid_cluster_broker_up) == 0
         for: 5m
@@ -60,7 +60,7 @@ groups:
   - name: corvid-consumers
     rules:
       - alert: CorvidGroupBehind
-        expr: max by (job, group, topic) (kafka_consumergroup_group_lag_seconds) > 900
+        expr: max by (job, group, topic) (kafka_consumergroup_group_lag_seconds{group!~"__corvid_archive_.*"}) > 900
         for: 10m
         labels: {severity: warning}
         annotations:
@@ -109,6 +109,11 @@ groups:
         for: 2m
         labels: {severity: critical}
         annotations: {summary: "{{ $labels.bundle }} on {{ $labels.instance }} has failed. 'corvid status' says why."}
+      - alert: CorvidPartUnwell
+        expr: sum without (state) (corvid_health_state{state!="ready"}) > 0
+        for: 30m
+        labels: {severity: warning}
+        annotations: {summary: "{{ $labels.check }} on {{ $labels.instance }} is not well. 'corvid status' says why."}
       - alert: CorvidSwapRolledBack
         expr: increase(corvid_bundle_swaps_total{outcome="rolled_back"}[15m]) > 0
         labels: {severity: warning}
@@ -131,6 +136,12 @@ groups:
         for: 10m
         labels: {severity: critical}
         annotations: {summary: "The archive {{ $labels.archive }} is held up. 'corvid archive status' says why."}
+      # An archive's group commits what is in the bucket. Keep the limit above the longest --flush-interval.
+      - alert: CorvidArchiveBehind
+        expr: max by (job, group) (kafka_consumergroup_group_lag_seconds{group=~"__corvid_archive_.*"}) > 7200
+        for: 10m
+        labels: {severity: warning}
+        annotations: {summary: "{{ $labels.group }} is {{ $value | humanizeDuration }} behind."}
       - alert: CorvidArchiveLeftPaused
         expr: max by (job, archive) (corvid_archive_paused) == 1
         for: 4h

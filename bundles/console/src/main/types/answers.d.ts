@@ -31,6 +31,7 @@ interface Listing<T> {
   page: number;
   pageSize: number;
   rows: T[];
+  caveat?: string | null;
 }
 
 interface Faults {
@@ -99,6 +100,7 @@ interface Found {
   scanned: number;
   ends: Record<string, number>;
   offline: number[];
+  undecoded: boolean;
 }
 interface Place {
   partition: number;
@@ -164,7 +166,7 @@ interface Point {
   millis: number;
   produced: number;
   consumed: number;
-  lag: number;
+  lag: number | null;
   bytesIn: number | null;
   bytesOut: number | null;
 }

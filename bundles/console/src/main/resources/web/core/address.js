@@ -1,6 +1,6 @@
 // All that a page shows is in its address, so any of them can be shared.
 import { useLayoutEffect, useState } from "preact/hooks";
-import { query } from "./api.js";
+import { query, refresh } from "./api.js";
 
 export function currentPage() {
   return location.pathname.split("/")[2] ?? "";
@@ -23,6 +23,7 @@ export function linkWith(params) {
 
 /** @param {string} address @param {boolean} [replace] */
 export function go(address, replace = false) {
+  if (!replace) visits++;
   history[replace ? "replaceState" : "pushState"](null, "", address);
   dispatchEvent(new Event("popstate"));
 }
@@ -30,6 +31,20 @@ export function go(address, replace = false) {
 /** @param {Params} params */
 export function setParams(params) {
   go(linkWith(params), true);
+}
+
+/** Sets the parameters, and loads also if they are as they were. @param {Params} params */
+export function askAgain(params) {
+  const before = location.href;
+  setParams(params);
+  if (location.href === before) refresh();
+}
+
+let visits = 0;
+
+/** Changes with each link that is followed and each step in the history. It is the key of a form that the address fills. */
+export function visit() {
+  return visits;
 }
 
 /** @param {MouseEvent} event */
@@ -44,9 +59,13 @@ function follow(event) {
 
 /** Draws the component again whenever the address changes. */
 export function useAddress() {
-  const [, setAddress] = useState(location.href);
+  const [, setPlace] = useState("");
   useLayoutEffect(() => {
-    const changed = () => setAddress(location.href);
+    /** @param {Event} event */
+    const changed = (event) => {
+      if (event.isTrusted) visits++;
+      setPlace(`${visits} ${location.href}`);
+    };
     addEventListener("popstate", changed);
     addEventListener("click", follow);
     return () => {

@@ -77,15 +77,17 @@ export async function download(route, params, fileName) {
 }
 
 /**
- * Loads, and again after each change. The last answer stays while the next is on its way.
+ * Loads, and again after each change. The last answer stays while the next is on its way, marked as pending if that
+ * is for other parameters.
  *
  * @template {keyof Answers} R
  * @param {R} route @param {Params} [params]
  * @param {number} [seconds] how often to load it again while the page is in sight
- * @returns {{data?: Answers[R], problem?: Problem}}
+ * @returns {{data?: Answers[R], problem?: Problem, pending: boolean}}
  */
 export function useAnswer(route, params = {}, seconds = 0) {
-  const [state, setState] = useState(/** @type {{data?: Answers[R], problem?: Problem}} */ ({}));
+  const [state, setState] = useState(/** @type {{data?: Answers[R], problem?: Problem, asked?: string}} */ ({}));
+  const asked = route + query(params);
   useEffect(() => {
     let timer = 0;
     let newest = 0;
@@ -93,7 +95,7 @@ export function useAnswer(route, params = {}, seconds = 0) {
     const show = (next) => {
       // An outage leaves the figures in place, and a refusal does not.
       const passing = next.problem && (next.problem.status === 0 || next.problem.status >= 500);
-      setState((last) => (passing ? { ...last, ...next } : next));
+      setState((last) => (passing && last.asked === asked ? { ...last, ...next } : { ...next, asked }));
       if (seconds) timer = setTimeout(poll, seconds * 1000);
     };
     const load = async () => {
@@ -116,6 +118,6 @@ export function useAnswer(route, params = {}, seconds = 0) {
       clearTimeout(timer);
       removeEventListener("corvid:changed", load);
     };
-  }, [route, query(params), seconds]);
-  return state;
+  }, [asked, seconds]);
+  return { ...state, pending: state.asked !== asked };
 }

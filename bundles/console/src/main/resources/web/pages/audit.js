@@ -1,6 +1,6 @@
 import { useMemo } from "preact/hooks";
-import { linkWith, param, setParams } from "../core/address.js";
-import { download, refresh, useAnswer } from "../core/api.js";
+import { askAgain, linkWith, param, setParams, visit } from "../core/address.js";
+import { download, useAnswer } from "../core/api.js";
 import { count, counted, localTime } from "../core/format.js";
 import { html } from "../core/view.js";
 import { badge, button, Card, Heading, Notice, state, time } from "../parts/basics.js";
@@ -42,10 +42,10 @@ const COLUMNS = [
 
 /** Numbers keep the digits that the journal has. @param {string} line */
 function indented(line) {
-  const marked = line.replace(/"(?:[^"\\]|\\.)*"|(-?\d{16,})/g, (token, digits) =>
-    digits ? `"\\u0000${digits}"` : token,
+  const marked = line.replace(/"(?:[^"\\]|\\.)*"|(-?\d[\d.eE+-]*)/g, (token, number) =>
+    number ? `"\\u0000${number}"` : token,
   );
-  return JSON.stringify(JSON.parse(marked), null, 2).replace(/"\\u0000(-?\d{16,})"/g, "$1");
+  return JSON.stringify(JSON.parse(marked), null, 2).replace(/"\\u0000(-?\d[\d.eE+-]*)"/g, "$1");
 }
 
 /** @param {Answers["GET audit"]} found */
@@ -61,7 +61,7 @@ function results({ total, events: lines, gap }) {
           <span
             >${total > events.length ? `The newest ${events.length} of ${count(total)} events` : counted(total, "event")}</span
           >
-          ${total > events.length && html`<a class="button" href=${linkWith({ until: events.at(-1)?.time })}>Older</a>`}
+          ${total > events.length && html`<a class="button" href=${linkWith({ before: events.at(-1)?.id })}>Older</a>`}
         </div>`
       }
     <//>
@@ -74,19 +74,17 @@ export function Audit() {
     ...Object.fromEntries(["until", "principal", "type", "resource", "outcome"].map((key) => [key, param(key)])),
     since: param("since") || dayAgo,
   };
-  const answer = useAnswer("GET audit", search);
+  const answer = useAnswer("GET audit", { ...search, before: param("before") });
   /** @param {string | undefined} local */
   const moment = (local) => (local ? new Date(local).toISOString() : null);
-  const submit = submitted(({ since, until, ...rest }) => {
-    const before = location.href;
-    setParams({ ...rest, since: moment(since), until: moment(until) });
-    if (location.href === before) refresh();
-  });
+  const submit = submitted(({ since, until, ...rest }) =>
+    askAgain({ ...rest, since: moment(since), until: moment(until), before: null }),
+  );
   const partial = Boolean(answer.data?.gap);
   const save = () =>
     attempt(() => download("GET audit/csv", { ...search, partial }, partial ? "audit-incomplete.csv" : "audit.csv"));
   return html`<${Heading} title="Audit">${button("Export CSV", "download", save)}<//>
-    <form class="toolbar fields" key=${param("until")} onSubmit=${submit}>
+    <form class="toolbar fields" key=${visit()} onSubmit=${submit}>
       <${Field} label="From" name="since" type="datetime-local" step="1" initial=${localTime(search.since)} required />
       <${Field}
         label="Until"

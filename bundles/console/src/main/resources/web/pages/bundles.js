@@ -55,6 +55,9 @@ function wiring(name, all) {
 
 /** @param {Bundles} node */
 function content({ status, bundles, wiring: all }) {
+  const found = bundles
+    .filter(({ name }) => name.includes(param("search").trim()))
+    .sort((one, other) => Number(other.name.startsWith("io.corvid.")) - Number(one.name.startsWith("io.corvid.")));
   return html`${notices(status.problems, "bad")}
     <${Card} title="Health of this node" aside=${status.features.map((feature) => badge(feature))}
       >${table(status.checks, [
@@ -69,7 +72,7 @@ function content({ status, bundles, wiring: all }) {
       >
     </div>
     <${Card}
-      >${paged(pageOf(bundles.filter(({ name }) => name.includes(param("search").trim()))), [
+      >${paged(pageOf(found), [
         { title: "Bundle", look: "wide", cell: (bundle) => bundleLink(bundle.name) },
         { title: "Version", cell: (bundle) => bundle.version },
         { title: "State", cell: (bundle) => state(bundle.state) },

@@ -16,12 +16,21 @@ function sorted(settings) {
   return Object.entries(settings).sort(([one], [other]) => one.localeCompare(other));
 }
 
+/** What others have changed since the dialog opened stays. @param {Record<string, string>} shown @param {Record<string, unknown>} typed */
+function changes(shown, typed) {
+  if (typed?.constructor !== Object) throw new Problem(400, "The settings must be one JSON object.");
+  const removed = Object.keys(shown).map((key) => [key, null]);
+  return Object.fromEntries(
+    Object.entries({ ...Object.fromEntries(removed), ...typed }).filter(([key, value]) => value !== shown[key]),
+  );
+}
+
 /** @param {{name: string, settings: Record<string, string>, onClose: () => void}} props */
 function EditSettings({ name, settings, onClose }) {
   /** @param {Record<string, string>} values */
   const save = async ({ text = "" }) => {
     try {
-      await change("POST connector/settings", { name }, { settings: JSON.parse(text) });
+      await change("POST connector/settings", { name }, { settings: changes(settings, JSON.parse(text)) });
     } catch (failure) {
       throw failure instanceof SyntaxError ? new Problem(400, `That is no JSON: ${failure.message}`) : failure;
     }
@@ -58,7 +67,7 @@ function ConnectorPage({ name }) {
   return html`<${Heading}
       title=${name}
       parent=${["connectors", "Connectors"]}
-      marks=${own && [badge(words(answer.data?.type ?? "")), state(own)]}
+      marks=${own && [badge(words(answer.data?.type ?? "")), state(own), answer.data?.parts.some((part) => part.task !== null && part.state === "FAILED") && badge("A task has failed", "bad")]}
     >
       ${own && controls && html`<${Steering} kind="connector" name=${name} paused=${own === "PAUSED" || own === "STOPPED"} />`}
     <//>

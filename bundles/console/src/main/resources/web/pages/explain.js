@@ -1,4 +1,4 @@
-import { param, setParams } from "../core/address.js";
+import { askAgain, param, visit } from "../core/address.js";
 import { useAnswer } from "../core/api.js";
 import { words } from "../core/format.js";
 import { html } from "../core/view.js";
@@ -30,7 +30,7 @@ function Answer() {
 }
 
 export function Explain() {
-  return html`<form class="toolbar fields" onSubmit=${submitted(setParams)}>
+  return html`<form class="toolbar fields" key=${visit()} onSubmit=${submitted(askAgain)}>
       <div class="grow">
         <${Field} label="Principal" name="principal" initial=${param("principal")} placeholder="User:alice" required />
       </div>

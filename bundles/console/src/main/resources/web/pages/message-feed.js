@@ -42,7 +42,8 @@ export function useFeed(name, search, follows) {
     messages: [...before.messages, ...found.messages],
     scanned: before.scanned + found.scanned,
     busy: false,
-    last: found,
+    // A partition that has no leader at present keeps its place.
+    last: { ...found, cursor: { ...before.last?.cursor, ...found.cursor } },
   });
 
   /** @param {Feed} before @param {Found} found @returns {Feed} */
@@ -80,5 +81,5 @@ export function useFeed(name, search, follows) {
     setFeed((before) => ({ ...before, busy: true }));
     load({ cursor: feed.last?.cursor }, append);
   };
-  return { ...feed, more, again };
+  return { ...feed, more };
 }

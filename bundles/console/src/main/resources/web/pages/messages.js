@@ -1,10 +1,10 @@
-import { useState } from "preact/hooks";
-import { linkWith, param, setParams } from "../core/address.js";
+import { useRef, useState } from "preact/hooks";
+import { askAgain, linkWith, param, setParams, visit } from "../core/address.js";
 import { bytes, count, counted, localTime } from "../core/format.js";
 import { html } from "../core/view.js";
 import { badge, button, Card, Notice, time } from "../parts/basics.js";
 import { coloured } from "../parts/code.js";
-import { Field, submitted } from "../parts/fields.js";
+import { Field, submitted, valuesOf } from "../parts/fields.js";
 import { Empty, Failure, Waiting } from "../parts/states.js";
 import { table } from "../parts/table.js";
 import { formatOf, MessagePanel } from "./message.js";
@@ -41,12 +41,11 @@ const COLUMNS = [
   { title: "Value", look: "wide", cell: (message) => preview(message.value, "Tombstone") },
 ];
 
-/** @param {{topic: Topic, onSame: () => void}} props */
-function Controls({ topic, onSame }) {
+/** @param {{topic: Topic}} props */
+function Controls({ topic }) {
   const [start, setStart] = useState(["offset", "time"].find((each) => param(each)) ?? (param("order") || "newest"));
   const search = submitted(({ partition, offset, when, filter }) => {
-    const before = location.href;
-    setParams({
+    askAgain({
       order: start === "newest" ? null : "oldest",
       partition,
       offset,
@@ -54,16 +53,17 @@ function Controls({ topic, onSame }) {
       filter,
       follow: start === "newest" && param("follow"),
     });
-    if (location.href === before) onSame();
   });
   /** @param {{currentTarget: HTMLSelectElement}} event */
   const chosen = ({ currentTarget }) => setStart(currentTarget.value);
   const follows = param("follow") === "true";
+  const form = useRef(/** @type {HTMLFormElement | null} */ (null));
   const follow = () => {
+    const { partition, filter } = form.current ? valuesOf(form.current) : {};
     setStart("newest");
-    setParams({ follow: !follows, order: null, offset: null, time: null });
+    setParams({ partition, filter, follow: !follows, order: null, offset: null, time: null });
   };
-  return html`<form class="toolbar fields" onSubmit=${search}>
+  return html`<form ref=${form} class="toolbar fields" onSubmit=${search}>
     <${Field} label="Start at" choices=${STARTS} value=${start} onChange=${chosen} />
     ${start === "offset" && html`<${Field} label="Offset" name="offset" inputmode="numeric" pattern="\\s*[0-9]+\\s*" initial=${param("offset")} required />`}
     ${start === "time" && html`<${Field} label="Time" name="when" type="datetime-local" step="1" initial=${localTime(Number(param("time")) || Date.now() - 3_600_000)} required />`}
@@ -110,9 +110,10 @@ export function Messages({ topic }) {
   };
   const feed = useFeed(topic.name, search, follows);
   const offline = feed.last?.offline ?? [];
-  return html`<${Controls} topic=${topic} onSame=${feed.again} />
+  return html`<${Controls} key=${visit()} topic=${topic} />
     ${feed.problem && feed.messages.length > 0 && html`<${Notice} tone="bad">${feed.problem.message}<//>`}
     ${offline.length > 0 && html`<${Notice}>These partitions have no leader, and are left out: ${offline.join(", ")}.<//>`}
+    ${feed.last?.undecoded && html`<${Notice}>Some schemas could not be looked up. Their messages are not decoded, so a filter may miss them.<//>`}
     ${feed.skipped && html`<${Notice} tone="plain">More messages come than can be shown, so some are skipped. A filter or a partition narrows them.<//>`}
     <${Card}>
       ${table(feed.messages, COLUMNS, nothingFound(feed))}

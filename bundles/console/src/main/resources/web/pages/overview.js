@@ -26,6 +26,7 @@ function charts(history) {
           : html`<${Chart}
               times=${times}
               format=${format}
+              binary=${format === bytes}
               lines=${lines.map(([label, key]) => [label, history.map((point) => point[key])])}
             />`
       }

@@ -1,4 +1,4 @@
-import { useState } from "preact/hooks";
+import { useRef, useState } from "preact/hooks";
 import { ask, change } from "../core/api.js";
 import { count, counted, localTime } from "../core/format.js";
 import { html } from "../core/view.js";
@@ -33,6 +33,7 @@ const COLUMNS = [
 
 /** Any change of the form takes the preview away, so what is applied is what was seen. @param {{group: Group, onClose: () => void}} props */
 export function Reset({ group: { name, members, positions }, onClose }) {
+  const edits = useRef(0);
   const [goal, setGoal] = useState("earliest");
   const [moves, setMoves] = useState(/** @type {Move[] | null} */ (null));
   /** @param {Record<string, string>} values */
@@ -41,9 +42,17 @@ export function Reset({ group: { name, members, positions }, onClose }) {
       return change("POST group/reset", { name }, { confirm, moves }).then(
         () => `Moved ${counted(moves.length, "offset")} of ${name}.`,
       );
-    return setMoves(
-      await ask("POST group/reset/preview", { name }, when ? { ...choice, value: new Date(when).getTime() } : choice),
+    const asked = edits.current;
+    const preview = await ask(
+      "POST group/reset/preview",
+      { name },
+      when ? { ...choice, value: new Date(when).getTime() } : choice,
     );
+    return asked === edits.current && setMoves(preview);
+  };
+  const edited = () => {
+    edits.current++;
+    setMoves(null);
   };
   /** @param {{currentTarget: HTMLSelectElement}} event */
   const chosen = ({ currentTarget }) => setGoal(currentTarget.value);
@@ -57,7 +66,7 @@ export function Reset({ group: { name, members, positions }, onClose }) {
     onClose=${onClose}
   >
     ${members.length > 0 && html`<${Notice}>The group has ${counted(members.length, "member")}. Stop its consumers first.<//>`}
-    <div class="stack" onInput=${() => setMoves(null)}>
+    <div class="stack" onInput=${edited}>
       <div class="row">
         <${Field} label="Topic" name="topic" choices=${[["", "All that it reads"], ...topics]} />
         <${Field} label="Partition" name="partition" type="number" min="0" placeholder="All" />

@@ -68,9 +68,10 @@ function findings({ is_compatible: compatible, messages = [], differences = [] }
 
 /** @param {{subject: Subject}} props */
 function Check({ subject: { name, shown, compatibility } }) {
-  const [verdict, setVerdict] = useState(/** @type {Verdict | null} */ (null));
+  const [draft, setDraft] = useState("");
+  const [checked, setChecked] = useState(/** @type {{draft: string, verdict: Verdict} | null} */ (null));
   /** @param {Record<string, string>} values */
-  const check = async (values) => setVerdict(await ask("POST schema/check", { name }, values));
+  const check = async (values) => setChecked({ draft, verdict: await ask("POST schema/check", { name }, values) });
   return html`<div class="card padded">
     <${Form} verb="Check" onSubmit=${check}>
       <${Field}
@@ -79,10 +80,10 @@ function Check({ subject: { name, shown, compatibility } }) {
         rows="16"
         initial=${shown?.schema ?? ""}
         hint="Nothing is registered."
-        onInput=${() => setVerdict(null)}
+        onInput=${(/** @type {{currentTarget: HTMLTextAreaElement}} */ event) => setDraft(event.currentTarget.value)}
         required
       />
-      ${verdict && findings(verdict, compatibility)}
+      ${checked?.draft === draft && findings(checked.verdict, compatibility)}
     <//>
   </div>`;
 }

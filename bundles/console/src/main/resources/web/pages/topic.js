@@ -102,7 +102,8 @@ function Settings({ topic }) {
             look: "wide",
             cell: (each) =>
               html`<div class="marked">
-                <code class="name">${each.value}</code><span class="faint">${reading(each)}</span>
+                <code class="name">${each.value}</code
+                >${reading(each) && html`<span class="faint">(${reading(each)})</span>`}
               </div>`,
           },
           {

@@ -5,7 +5,7 @@ import { html } from "../core/view.js";
 const HEIGHT = 170;
 const COLOURS = ["--accent", "--second"];
 
-/** @typedef {{times: number[], lines: [label: string, values: (number | null)[]][], format: (value: number) => string}} ChartProps */
+/** @typedef {{times: number[], lines: [label: string, values: (number | null)[]][], format: (value: number) => string, binary?: boolean}} ChartProps */
 
 /** A canvas needs the colour that a variable comes to in the present theme. @param {HTMLElement} element @param {string} variable */
 function colour(element, variable) {
@@ -16,14 +16,14 @@ function colour(element, variable) {
 }
 
 /** @param {HTMLElement} element @param {ChartProps} props @returns {uPlot.Options} */
-function optionsOf(element, { lines, format }) {
+function optionsOf(element, { lines, format, binary }) {
   const axis = { stroke: colour(element, "--faint"), font: "11px system-ui, sans-serif", ticks: { show: false } };
   /** @param {number} seconds @param {number} length */
   const clock = (seconds, length) => new Date(seconds * 1000).toTimeString().slice(0, length);
   return {
     width: element.clientWidth,
     height: HEIGHT,
-    padding: [10, 18, 0, 0],
+    padding: [10, 28, 0, 0],
     cursor: { y: false, drag: { x: false, y: false } },
     scales: { y: { range: (_plot, _least, most) => [0, Math.max(4, most * 1.1)] } },
     axes: [
@@ -36,7 +36,8 @@ function optionsOf(element, { lines, format }) {
       },
       {
         ...axis,
-        size: 64,
+        size: 68,
+        ...(binary && { incrs: Array.from({ length: 50 }, (_, power) => 2 ** power) }),
         grid: { stroke: colour(element, "--line"), width: 1 },
         values: (_plot, ticks) => ticks.map(format),
       },

@@ -40,19 +40,27 @@ export function Form({ verb, onSubmit, confirm, onCancel, children }) {
   const [busy, setBusy] = useState(false);
   const [problem, setProblem] = useState("");
   const [typed, setTyped] = useState("");
+  const form = useRef(/** @type {HTMLFormElement | null} */ (null));
+  useLayoutEffect(() => setTyped(""), [confirm]);
+  useLayoutEffect(
+    () => /** @type {HTMLElement | null | undefined} */ (form.current?.querySelector("[autofocus]"))?.focus(),
+    [],
+  );
   const submit = submitted(async (values) => {
     setBusy(true);
     setProblem("");
     try {
       await onSubmit(values);
     } catch (failure) {
-      setProblem(Problem.of(failure).message);
+      // The form may have been closed meanwhile.
+      if (form.current) setProblem(Problem.of(failure).message);
+      else toast(Problem.of(failure).message, "bad");
     }
     setBusy(false);
   });
   /** @param {{currentTarget: HTMLInputElement}} event */
   const confirming = (event) => setTyped(event.currentTarget.value);
-  return html`<form onSubmit=${submit}>
+  return html`<form ref=${form} onSubmit=${submit}>
     ${children}
     ${confirm !== undefined && html`<${Field} label="Type the name to confirm" name="confirm" hint=${html`<code>${confirm}</code>`} onInput=${confirming} />`}
     ${problem && html`<${Notice} tone="bad">${problem}<//>`}
@@ -88,6 +96,14 @@ export function FormDialog({ title, look, onClose, onSubmit, ...form }) {
 export function useDialog() {
   const [open, setOpen] = useState(/** @type {Markup} */ (null));
   /** @type {<P extends {onClose: () => void}>(view: (props: P) => Markup, props: Omit<P, "onClose">) => () => void} */
-  const opener = (view, props) => () => setOpen(html`<${view} ...${props} onClose=${() => setOpen(null)} />`);
+  const opener = (view, props) => () => {
+    // Work that ends late must not close a dialog that has opened since.
+    /** @type {Markup} */
+    const dialog = html`<${view}
+      ...${props}
+      onClose=${() => setOpen((/** @type {Markup} */ now) => (now === dialog ? null : now))}
+    />`;
+    setOpen(dialog);
+  };
   return /** @type {const} */ ([open, opener]);
 }

@@ -1,5 +1,5 @@
 import { useEffect, useId, useRef } from "preact/hooks";
-import { param, setParams } from "../core/address.js";
+import { param, setParams, visit } from "../core/address.js";
 import { Problem } from "../core/api.js";
 import { html } from "../core/view.js";
 import { Icon } from "./basics.js";
@@ -60,7 +60,7 @@ export function pairsIn(text) {
 /** Sets the parameter "search" as the user types. @param {{label: string}} props */
 export function Search({ label }) {
   const timer = useRef(0);
-  useEffect(() => () => clearTimeout(timer.current), []);
+  useEffect(() => () => clearTimeout(timer.current), [visit()]);
   /** @param {{currentTarget: HTMLInputElement}} event */
   const typed = ({ currentTarget }) => {
     clearTimeout(timer.current);
@@ -68,6 +68,7 @@ export function Search({ label }) {
   };
   return html`<div class="search">
     <${Icon} name="search" /><input
+      key=${visit()}
       type="search"
       aria-label=${label}
       placeholder=${label}

@@ -1,3 +1,4 @@
+import { useErrorBoundary } from "preact/hooks";
 import { refresh } from "../core/api.js";
 import { html } from "../core/view.js";
 import { button, Icon, Notice } from "./basics.js";
@@ -24,18 +25,26 @@ export function Failure({ problem }) {
   </div>`;
 }
 
+/** Shows a fault of the page's own, which would else leave it half drawn. @param {{children?: Markup}} props */
+export function Guarded({ children }) {
+  const [fault, retry] = useErrorBoundary(console.error);
+  return fault
+    ? html`<${Notice} tone="bad">This page has failed: ${String(fault)} ${button("Try again", "refresh-cw", retry)}<//>`
+    : children;
+}
+
 export function Waiting() {
   return html`<div class="waiting" aria-busy="true" aria-label="Loading"><i /><i /><i /></div>`;
 }
 
 /**
  * @template T
- * @param {{data?: T, problem?: import("../core/api.js").Problem}} answer
+ * @param {{data?: T, problem?: import("../core/api.js").Problem, pending?: boolean}} answer
  * @param {(data: T) => Markup} view
  */
-export function loaded({ data, problem }, view) {
+export function loaded({ data, problem, pending }, view) {
   if (data === undefined) return problem ? html`<${Failure} problem=${problem} />` : html`<${Waiting} />`;
-  return html`${problem && html`<${Notice} tone="bad">${problem.message} What you see is out of date.<//>`}${view(data)}`;
+  return html`${problem && html`<${Notice} tone="bad">${problem.message} What you see is out of date.<//>`}${pending && html`<span class="pending" role="status" aria-label="Loading" />`}${view(data)}`;
 }
 
 /** @param {{feature: string, icon: string, title: string}} props */

@@ -1,7 +1,7 @@
 import { linkWith, param, setParams } from "../core/address.js";
 import { count } from "../core/format.js";
 import { html } from "../core/view.js";
-import { Icon } from "./basics.js";
+import { Icon, Notice } from "./basics.js";
 
 /**
  * @template T
@@ -65,14 +65,14 @@ export function pageOf(all) {
 }
 
 /** @template T @param {Listing<T>} listing @param {Column<T>[]} columns @param {Markup} [empty] when nothing is searched for */
-export function paged({ total, page, pageSize, rows }, columns, empty) {
+export function paged({ total, page, pageSize, rows, caveat }, columns, empty) {
   const first = (page - 1) * pageSize;
   /** @param {string} label @param {number} to @param {boolean} exists */
   const turn = (label, to, exists) =>
     exists
       ? html`<a class="button" href=${linkWith({ page: to })}>${label}</a>`
       : html`<button disabled>${label}</button>`;
-  return html`${table(rows, columns, param("search") ? html`<p class="nothing">Nothing matches “${param("search")}”.</p>` : empty)}
+  return html`${caveat && html`<div class="padded"><${Notice}>${caveat}<//></div>`}${table(rows, columns, param("search") ? html`<p class="nothing">Nothing matches “${param("search")}”.</p>` : empty)}
   ${
     total > pageSize &&
     html`<nav class="pager" aria-label="Pages of the list">

@@ -1,4 +1,4 @@
-import { useEffect, useState } from "preact/hooks";
+import { useEffect, useLayoutEffect, useRef, useState } from "preact/hooks";
 import { Problem } from "../core/api.js";
 import { html } from "../core/view.js";
 import { Notice } from "./basics.js";
@@ -21,6 +21,7 @@ export async function attempt(action, done) {
 }
 
 export function Toasts() {
+  const element = useRef(/** @type {HTMLElement | null} */ (null));
   const [shown, setShown] = useState(/** @type {Toast[]} */ ([]));
   useEffect(() => {
     /** @param {Event} event */
@@ -32,7 +33,12 @@ export function Toasts() {
     addEventListener("corvid:toast", add);
     return () => removeEventListener("corvid:toast", add);
   }, []);
-  return html`<div class="toasts" aria-live="polite">
+  // Shown anew, it comes to lie above a dialog that has opened since.
+  useLayoutEffect(() => {
+    element.current?.togglePopover(false);
+    element.current?.togglePopover(shown.length > 0);
+  }, [shown]);
+  return html`<div ref=${element} class="toasts" popover="manual" aria-live="polite">
     ${shown.map(({ text, tone }) => html`<${Notice} tone=${tone}>${text}<//>`)}
   </div>`;
 }

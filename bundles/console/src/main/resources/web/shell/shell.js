@@ -7,7 +7,7 @@ import { html } from "../core/view.js";
 import { Icon } from "../parts/basics.js";
 import { Dialog, FormDialog } from "../parts/dialog.js";
 import { Field } from "../parts/fields.js";
-import { Empty } from "../parts/states.js";
+import { Empty, Guarded } from "../parts/states.js";
 import { attempt, Toasts } from "../parts/toasts.js";
 import { KEYS, useKeys } from "./keys.js";
 import { PAGES, pagesOf } from "./pages.js";
@@ -92,7 +92,7 @@ export function Shell() {
     <a class="skip" href="#content">Skip to the page</a>
     <${Sidebar} pages=${pages} open=${setDialog} />
     <main id="content" tabindex="-1">
-      ${known && pages.includes(known) ? html`<${known.view} key=${title} />` : absent}
+      ${known && pages.includes(known) ? html`<${Guarded} key=${title}><${known.view} /><//>` : absent}
     </main>
     ${dialog === "palette" && html`<${Palette} pages=${pages} onClose=${close} />`}
     ${dialog === "keys" && html`<${Keys} pages=${pages} onClose=${close} />`}

@@ -4,6 +4,7 @@ import static io.corvid.itests.support.Showcase.MARKUP;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import com.microsoft.playwright.Download;
+import com.microsoft.playwright.Page;
 import io.corvid.itests.support.Archive;
 import io.corvid.itests.support.Chromium;
 import io.corvid.itests.support.Console;
@@ -15,6 +16,7 @@ import java.io.IOException;
 import java.nio.file.Files;
 import java.time.Duration;
 import java.util.List;
+import java.util.Map;
 import java.util.concurrent.CompletableFuture;
 import org.apache.kafka.clients.consumer.OffsetAndMetadata;
 import org.junit.jupiter.api.AfterAll;
@@ -266,6 +268,42 @@ class ConsolePagesIT {
             Download export = tab.page().waitForDownload(() -> tab.click("Export CSV"));
             assertThat(Files.readString(export.path())).contains("\"acl.create\",\"'=cmd\",\"User:administrator\"");
             tab.press("j", "Enter").sees("specversion").photograph("event");
+        }
+    }
+
+    @Test
+    void whatAFormShowsIsWhatThePageIsOf() {
+        try (Tab tab = as("developer", "topics?search=refunds")) {
+            tab.sees("payments.refunds").follow("Topics").sees("ledger.entries");
+            assertThat(tab.page().getByLabel("Search topics").inputValue()).isEmpty();
+
+            tab.go("topics?name=support.tickets&tab=messages").sees("Tombstone");
+            tab.fill("Containing", "no such text")
+                    .click("Follow")
+                    .sees("Waiting for messages")
+                    .lacks("Tombstone");
+        }
+    }
+
+    @Test
+    void aSettingThatAColleagueChangesMeanwhileOutlastsASave() {
+        try (Tab tab = as("operator", "connectors?name=refunds-export")) {
+            tab.click("Edit");
+            String shown = tab.page()
+                    .getByLabel("Settings", new Page.GetByLabelOptions().setExact(true))
+                    .inputValue();
+            bank.root
+                    .call("POST connector/settings?name=refunds-export", Map.of("settings", Map.of("theirs", "1")))
+                    .ok();
+            tab.fill("Settings", shown.replaceFirst("\\{", "{\"mine\": \"2\","))
+                    .click("Save")
+                    .sees("Saved the settings", "mine");
+
+            assertThat(bank.root
+                            .get("connector?name=refunds-export")
+                            .at("/settings/theirs")
+                            .asText())
+                    .isEqualTo("1");
         }
     }
 

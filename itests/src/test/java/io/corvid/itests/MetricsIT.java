@@ -238,7 +238,7 @@ class MetricsIT {
         awaitLag(group, 1);
         Scrape.await(node, "corvid_cluster_broker_up", Map.of("broker", 1), 1);
         try (Jmx jmx = node.jmx()) {
-            assertThat(jmx.sum("corvid.metrics:name=corvid_quorum_has_leader", "Value"))
+            assertThat(jmx.sum("corvid.metrics:name=corvid_quorum_leader", "Value"))
                     .isOne();
         }
     }

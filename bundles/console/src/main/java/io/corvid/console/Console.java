@@ -25,7 +25,6 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
-import java.util.Objects;
 import java.util.Set;
 import java.util.regex.Pattern;
 import java.util.stream.Stream;
@@ -41,12 +40,9 @@ import org.osgi.service.component.annotations.Reference;
 import org.osgi.service.component.annotations.ReferenceCardinality;
 
 /** The console's routes and health. Its pages are served also while the node has no cluster, and then say so. */
-@Component(
-        configurationPid = {ConsoleKeys.PID, "corvid.http"},
-        immediate = true)
+@Component(configurationPid = ConsoleKeys.PID, immediate = true)
 public final class Console implements HealthCheck {
     private static final String LISTENER = "corvid.http.listener";
-    private static final String DEFAULT_LISTENER = "http://127.0.0.1:8080";
 
     private final Assets assets = new Assets();
     private final Perimeter perimeter;
@@ -59,19 +55,19 @@ public final class Console implements HealthCheck {
     private volatile @Nullable Backend backend;
 
     @Activate
-    public Console(ConsoleKeys keys, Map<String, Object> values, @Reference Node node, @Reference Secrets secrets) {
+    public Console(ConsoleKeys keys, @Reference Node node, @Reference Secrets secrets) {
         this.secrets = secrets;
-        String listener = Objects.toString(values.get(LISTENER), DEFAULT_LISTENER);
+        String listener = keys.corvid_http_listener();
         try {
-            ListenerAddress address = ListenerAddress.parse(LISTENER, listener.isEmpty() ? DEFAULT_LISTENER : listener);
-            Ways ways = listener.isEmpty()
-                    ? new Ways(false, false)
-                    : Ways.of(address, Objects.toString(values.get("corvid.http.authentication"), ""));
+            ListenerAddress address =
+                    ListenerAddress.parse(LISTENER, listener.isEmpty() ? ConsoleKeys.USUAL_LISTENER : listener);
+            Ways ways =
+                    listener.isEmpty() ? new Ways(false, false) : Ways.of(address, keys.corvid_http_authentication());
             String url = (address.host().matches("|0\\.0\\.0\\.0|\\[[0:]+]")
                             ? new ListenerAddress(address.secure(), "localhost", address.port())
                             : address)
                     .toString();
-            perimeter = new Perimeter(hostsOf(keys, address, node));
+            perimeter = perimeterOf(keys, address, node);
             door = new Door(
                     ways,
                     address.secure(),
@@ -92,7 +88,7 @@ public final class Console implements HealthCheck {
     }
 
     /** The names that the node has for its clients are its own too. */
-    private static Set<String> hostsOf(ConsoleKeys keys, ListenerAddress address, Node node) {
+    private static Perimeter perimeterOf(ConsoleKeys keys, ListenerAddress address, Node node) {
         List<String> listed = Stream.of(keys.corvid_console_hosts().split("[,\\s]+", -1))
                 .filter(name -> !name.isEmpty())
                 .toList();
@@ -104,10 +100,12 @@ public final class Console implements HealthCheck {
                 .matcher(node.kafkaSettings().getOrDefault("advertised.listeners", ""))
                 .results()
                 .map(found -> found.group(1));
-        return Stream.of(listed.stream(), advertised, Stream.of(address.host()))
-                .flatMap(names -> names)
-                .map(name -> name.toLowerCase(Locale.ROOT))
-                .collect(toSet());
+        return new Perimeter(
+                inLowerCase(Stream.concat(advertised, Stream.of(address.host()))), inLowerCase(listed.stream()));
+    }
+
+    private static Set<String> inLowerCase(Stream<String> names) {
+        return names.map(name -> name.toLowerCase(Locale.ROOT)).collect(toSet());
     }
 
     @Activate

@@ -86,7 +86,9 @@ public final class Latest<T> implements AutoCloseable {
         }
     }
 
-    /** It waits a moment for a survey that runs, and does not interrupt it, which would close the files that it reads. */
+    /**
+     * It waits a moment for a survey that runs, and does not interrupt it, which would close the files that it reads.
+     */
     @Override
     public void close() {
         thread.shutdown();

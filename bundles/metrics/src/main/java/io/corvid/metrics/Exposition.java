@@ -24,6 +24,7 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.function.Supplier;
 import java.util.stream.Stream;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
@@ -43,11 +44,14 @@ final class Exposition {
         ProcessMetrics.builder().register(jvm);
     }
 
-    void write(Figures figures, OutputStream out) throws IOException {
+    /** Kafka's figures are read while the sources' are still coming. */
+    void write(Supplier<Figures> coming, OutputStream out) throws IOException {
+        List<MetricSnapshot> kafkas = kafka.read();
+        Figures figures = coming.get();
         Map<String, MetricSnapshot> byName = new HashMap<>();
         Stream.of(
                         jvm.scrape().stream(),
-                        kafka.read().stream(),
+                        kafkas.stream(),
                         figures.metrics().stream().flatMap(metric -> snapshot(metric, figures.of(metric)).stream()))
                 .flatMap(identity())
                 .forEach(each -> byName.putIfAbsent(each.getMetadata().getPrometheusName(), each));

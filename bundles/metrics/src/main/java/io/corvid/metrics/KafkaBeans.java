@@ -1,5 +1,8 @@
 package io.corvid.metrics;
 
+import static java.util.Objects.requireNonNullElse;
+import static java.util.stream.Collectors.groupingBy;
+
 import io.prometheus.metrics.model.snapshots.CounterSnapshot;
 import io.prometheus.metrics.model.snapshots.CounterSnapshot.CounterDataPointSnapshot;
 import io.prometheus.metrics.model.snapshots.GaugeSnapshot;
@@ -10,15 +13,13 @@ import io.prometheus.metrics.model.snapshots.Quantile;
 import io.prometheus.metrics.model.snapshots.Quantiles;
 import io.prometheus.metrics.model.snapshots.SummarySnapshot;
 import io.prometheus.metrics.model.snapshots.SummarySnapshot.SummaryDataPointSnapshot;
-import java.util.ArrayList;
-import java.util.HashMap;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
-import java.util.function.Predicate;
 import java.util.regex.Pattern;
+import java.util.stream.Stream;
 import javax.management.JMException;
 import javax.management.JMRuntimeException;
 import javax.management.MBeanServer;
@@ -30,41 +31,48 @@ import javax.management.ObjectName;
  * rates come without their total, which would make every sum twice as large.
  */
 record KafkaBeans(MBeanServer server) {
-    private record Choice(String pattern, Predicate<String> names) {
-        Choice(String pattern, String names) {
-            this(pattern, Pattern.compile(names).asMatchPredicate());
-        }
-    }
+    /** The names that are wanted, by domain and type. */
+    private static final Map<String, Pattern> CHOICES = Map.of(
+            "kafka.server:type=BrokerTopicMetrics", Pattern.compile("Re(plication|assignment)Bytes(In|Out)PerSec"),
+            "kafka.server:type=ReplicaManager", Pattern.compile("\\w+"),
+            "kafka.server:type=KafkaRequestHandlerPool", Pattern.compile("RequestHandlerAvgIdlePercent"),
+            "kafka.controller:type=KafkaController", Pattern.compile("\\w+Count"),
+            "kafka.controller:type=ControllerStats", Pattern.compile("\\w+PerSec"),
+            "kafka.network:type=RequestMetrics", Pattern.compile("RequestsPerSec|ErrorsPerSec|TotalTimeMs"),
+            "kafka.network:type=RequestChannel", Pattern.compile("RequestQueueSize"),
+            "kafka.network:type=SocketServer", Pattern.compile("NetworkProcessorAvgIdlePercent"));
 
-    private static final List<Choice> CHOICES = List.of(
-            new Choice(
-                    "kafka.server:type=BrokerTopicMetrics,topic=*,*",
-                    "(BytesIn|BytesOut|BytesRejected|MessagesIn|FailedProduceRequests|FailedFetchRequests)PerSec"),
-            new Choice("kafka.server:type=BrokerTopicMetrics,name=*", "Re(plication|assignment)Bytes(In|Out)PerSec"),
-            new Choice("kafka.server:type=ReplicaManager,*", "\\w+"),
-            new Choice("kafka.server:type=KafkaRequestHandlerPool,*", "RequestHandlerAvgIdlePercent"),
-            new Choice("kafka.controller:type=KafkaController,*", "\\w+Count"),
-            new Choice("kafka.controller:type=ControllerStats,*", "\\w+PerSec"),
-            new Choice("kafka.network:type=RequestMetrics,*", "RequestsPerSec|ErrorsPerSec|TotalTimeMs"),
-            new Choice("kafka.network:type=RequestChannel,*", "RequestQueueSize"),
-            new Choice("kafka.network:type=SocketServer,*", "NetworkProcessorAvgIdlePercent"));
-
+    private static final Set<String> OF_A_TOPIC = Set.of(
+            "BytesInPerSec",
+            "BytesOutPerSec",
+            "BytesRejectedPerSec",
+            "MessagesInPerSec",
+            "FailedProduceRequestsPerSec",
+            "FailedFetchRequestsPerSec");
     private static final String RATE = "PerSec";
 
+    /** Each query walks its whole domain, which has some beans for every topic, so there is one for each. */
     List<MetricSnapshot> read() {
-        Map<String, List<ObjectName>> families = new HashMap<>();
-        for (Choice choice : CHOICES) {
-            for (ObjectName bean : beansLike(choice.pattern())) {
-                String name = bean.getKeyProperty("name");
-                if (name != null && choice.names().test(name)) {
-                    String family = bean.getDomain() + ":type=" + bean.getKeyProperty("type") + ",name=" + name;
-                    families.computeIfAbsent(family, any -> new ArrayList<>()).add(bean);
-                }
-            }
-        }
+        Map<String, List<ObjectName>> families = Stream.of("kafka.server:*", "kafka.controller:*", "kafka.network:*")
+                .flatMap(domain -> beansLike(domain).stream())
+                .filter(KafkaBeans::isWanted)
+                .collect(groupingBy(bean -> typeOf(bean) + ",name=" + bean.getKeyProperty("name")));
         return families.entrySet().stream()
                 .map(family -> snapshot(family.getKey(), family.getValue()))
                 .toList();
+    }
+
+    private static String typeOf(ObjectName bean) {
+        return bean.getDomain() + ":type=" + bean.getKeyProperty("type");
+    }
+
+    private static boolean isWanted(ObjectName bean) {
+        String name = requireNonNullElse(bean.getKeyProperty("name"), "");
+        if (bean.getKeyProperty("topic") != null) {
+            return OF_A_TOPIC.contains(name) && "BrokerTopicMetrics".equals(bean.getKeyProperty("type"));
+        }
+        Pattern names = CHOICES.get(typeOf(bean));
+        return names != null && names.matcher(name).matches();
     }
 
     private Set<ObjectName> beansLike(String pattern) {

@@ -87,7 +87,7 @@ public final class MetricsRoute implements HttpRoute {
         if (System.nanoTime() - madeNanos >= SHARED_FOR.toNanos()) {
             ByteArrayOutputStream bytes = new ByteArrayOutputStream();
             try (OutputStream out = new QuickGzip(bytes)) {
-                exposition.write(sources.readAll(), out);
+                exposition.write(sources.askAll(), out);
             }
             compressed = bytes.toByteArray();
             madeNanos = System.nanoTime();

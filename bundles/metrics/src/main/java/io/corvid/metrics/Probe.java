@@ -4,6 +4,7 @@ import static java.util.concurrent.TimeUnit.NANOSECONDS;
 
 import io.corvid.api.metrics.Metric;
 import io.corvid.api.metrics.MetricSource;
+import java.time.Duration;
 import java.util.List;
 import java.util.Optional;
 import java.util.concurrent.CompletableFuture;
@@ -27,6 +28,7 @@ final class Probe {
     private final Executor threads;
     private final CompletableFuture<List<Metric>> declared;
     private @Nullable CompletableFuture<Figures> call;
+    private long calledNanos;
     private String lastComplaint = "";
 
     Probe(String bundle, MetricSource source, Executor threads) {
@@ -49,8 +51,10 @@ final class Probe {
         declared.thenRun(action);
     }
 
-    synchronized Future<Figures> ask() {
-        if (call == null || call.isDone()) {
+    /** A call that began no longer ago than this will do. */
+    synchronized Future<Figures> ask(Duration age) {
+        if (call == null || (call.isDone() && System.nanoTime() - calledNanos >= age.toNanos())) {
+            calledNanos = System.nanoTime();
             call = declared.thenApplyAsync(this::read, threads);
         }
         return call;

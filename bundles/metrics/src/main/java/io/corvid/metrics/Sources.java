@@ -17,6 +17,7 @@ import java.util.concurrent.ExecutorService;
 import java.util.concurrent.Future;
 import java.util.concurrent.SynchronousQueue;
 import java.util.concurrent.ThreadPoolExecutor;
+import java.util.function.Supplier;
 import java.util.stream.IntStream;
 import org.osgi.framework.Constants;
 import org.osgi.framework.ServiceReference;
@@ -32,6 +33,9 @@ public final class Sources {
     private static final Metric UP = Metric.gauge(
             "corvid_metrics_source_up", "Whether all the metrics of a bundle could be read in time.", "bundle");
     private static final Duration LIMIT = Duration.ofSeconds(5);
+
+    /** An agent reads one attribute after another, and a source is asked once for them all. */
+    private static final Duration ONE_POLL = Duration.ofSeconds(2);
 
     /** The oldest service is first, and its labels count where two declare one name. */
     private final Map<Long, Probe> probes = new ConcurrentSkipListMap<>();
@@ -73,20 +77,27 @@ public final class Sources {
         return Set.copyOf(byName.values());
     }
 
-    Figures readAll() {
-        return read(List.copyOf(probes.values()));
+    /** The sources begin at once, and the supplier waits for them. */
+    Supplier<Figures> askAll() {
+        return ask(List.copyOf(probes.values()), Duration.ZERO);
     }
 
     /** It asks only the sources that have the metric. */
     private Figures read(Metric metric) {
-        return read(probes.values().stream()
+        List<Probe> chosen = probes.values().stream()
                 .filter(probe -> metric.equals(UP) || probe.metrics().contains(metric))
-                .toList());
+                .toList();
+        return ask(chosen, ONE_POLL).get();
     }
 
-    private Figures read(List<Probe> chosen) {
-        List<Future<Figures>> calls = chosen.stream().map(Probe::ask).toList();
+    private Supplier<Figures> ask(List<Probe> chosen, Duration age) {
+        List<Future<Figures>> calls =
+                chosen.stream().map(probe -> probe.ask(age)).toList();
         long deadline = System.nanoTime() + LIMIT.toNanos();
+        return () -> collect(chosen, calls, deadline);
+    }
+
+    private Figures collect(List<Probe> chosen, List<Future<Figures>> calls, long deadline) {
         List<Optional<Figures>> answers = IntStream.range(0, chosen.size())
                 .mapToObj(i -> chosen.get(i).answer(calls.get(i), deadline))
                 .toList();

@@ -8,7 +8,8 @@ import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 
 /**
- * A session as it is stored, under the hash of its token: {@code 1 END STAMP NAME}. The 1 is the version of this format.
+ * A session as it is stored, under the hash of its token: {@code 1 END STAMP NAME}. The 1 is the version of this
+ * format.
  *
  * @param stamp what the user's password and roles must still come to
  */

@@ -38,7 +38,7 @@ public final class UserTopic implements Passwords, Accounts {
 
     @Override
     public boolean match(String user, String password) throws IOException {
-        return verifier.matches(user, table.recent().get(user), password);
+        return verifier.matches(user, hashIn(table.recent(), user), password);
     }
 
     @Override

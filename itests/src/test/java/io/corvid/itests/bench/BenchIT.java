@@ -59,6 +59,14 @@ class BenchIT {
     }
 
     @Test
+    void aTinyRunOfTheMetricsBenchmarkReportsEveryFigure() {
+        assertThat(new MetricsBench(1, 0.02).run())
+                .hasSize(8)
+                .allMatch(line -> line.matches(".*\\d.*(: met|: MISSED|No target)"))
+                .noneMatch(line -> line.contains("NaN"));
+    }
+
+    @Test
     void aTinyRunOfTheRegistryBenchmarkReportsEveryFigure() throws Exception {
         assertThat(new RegistryBench(0.02).run())
                 .hasSize(9)

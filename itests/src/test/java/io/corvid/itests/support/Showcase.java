@@ -25,7 +25,9 @@ import org.apache.kafka.common.resource.ResourceType;
 
 /** A node with every feature that the console and the metrics show, and with a bank's made-up data in it. */
 public final class Showcase implements AutoCloseable {
-    /** It is in the messages of {@code payments.refunds}, and in the failure of the connector {@code refunds-export}. */
+    /**
+     * It is in the messages of {@code payments.refunds}, and in the failure of the connector {@code refunds-export}.
+     */
     public static final String CONTENT = "DE89370400440532013000";
 
     /** The name of a group, a subject, a user and a connector, and a message's key, value and header. */
@@ -117,9 +119,9 @@ public final class Showcase implements AutoCloseable {
                                 "payments.refunds",
                                 null,
                                 bytes("refund-" + (48_200 + i)),
-                                bytes(
-                                        "{\"payment\":90071992547409%05d,\"iban\":\"%s\",\"amount\":%d.50,\"merchant\":\"%s\",\"partial\":%b}"
-                                                .formatted(i, CONTENT, 7 * i + 3, MERCHANTS.get(i % 4), i % 3 == 0)),
+                                bytes(("{\"payment\":90071992547409%05d,\"iban\":\"%s\",\"amount\":%d.50,"
+                                                + "\"merchant\":\"%s\",\"partial\":%b}")
+                                        .formatted(i, CONTENT, 7 * i + 3, MERCHANTS.get(i % 4), i % 3 == 0)),
                                 headers.subList(0, 1))));
         Raw.send(
                 clients,

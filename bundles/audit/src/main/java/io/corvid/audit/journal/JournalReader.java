@@ -44,6 +44,7 @@ public final class JournalReader implements Closeable {
                         .plus(Duration.ofDays(1))
                         .isAfter(moment))
                 .findFirst()
+                .or(() -> all.stream().reduce((earlier, later) -> later))
                 .map(first -> first.first() - 1)
                 .orElse(0L);
     }

@@ -42,6 +42,8 @@ record Page(List<Found> events, long reached, boolean last, int damaged) {
                 : JournalReader.lastBefore(
                         journal, Instant.parse(request.query().since()));
         long deadline = System.nanoTime() + LONGEST.toNanos();
+        // The clock may have been set back, but hardly by a day.
+        Instant end = Instant.parse(request.query().until()).plus(Duration.ofDays(1));
         long characters = 0;
         int damaged = 0;
         try (JournalReader reader = new JournalReader(journal, reached + 1)) {
@@ -52,6 +54,9 @@ record Page(List<Found> events, long reached, boolean last, int damaged) {
                 } else if (stored.sequence() > request.after()) {
                     reached = Math.max(reached, stored.sequence());
                     AuditEvent event = stored.event();
+                    if (event.time().isAfter(end)) {
+                        break;
+                    }
                     if (wanted.test(event)) {
                         events.add(new Found(ChronoUnit.MICROS.between(Instant.EPOCH, event.time()), event.toJson()));
                         characters += event.toJson().length();

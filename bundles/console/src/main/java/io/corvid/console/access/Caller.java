@@ -74,6 +74,13 @@ public record Caller(Account account, InetAddress address, Permissions permissio
         }
     }
 
+    /** Audits that the console allows this to nobody, and returns the refusal to throw. */
+    public Problem refusal(Act act, String rule) {
+        audit.summarise(
+                sign(act).with("authorizer", "console").with("rule", rule).ended(Outcome.DENIED, "POLICY_VIOLATION"));
+        return Problem.forbidden(rule);
+    }
+
     /** For what only looks. */
     public void require(Operation operation, ResourceType type, String name) {
         Act looking = Act.of("access.denied", name)

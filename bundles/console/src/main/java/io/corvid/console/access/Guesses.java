@@ -14,8 +14,8 @@ import org.jspecify.annotations.Nullable;
 
 /**
  * Slows the guessing of passwords. After a few misses each further try must wait twice as long as the last. They are
- * counted for each address, and more strictly for each name from there, so that nobody can lock out a user elsewhere. It
- * is thread-safe.
+ * counted for each address, and more strictly for each name from there, so that nobody can lock out a user elsewhere.
+ * It is thread-safe.
  */
 public final class Guesses {
     private static final int FREE_FOR_A_NAME = 5;
@@ -64,9 +64,17 @@ public final class Guesses {
     /** The address keeps its other misses, or a guesser would log in as themselves in between. */
     public synchronized void succeeded(InetAddress client, String name) {
         misses.remove(new Key(networkOf(client), name.hashCode()));
-        misses.computeIfPresent(
-                new Key(networkOf(client), null),
-                (key, all) -> all.count() == 1 ? null : new Misses(all.count() - 1, all.last()));
+        takeBack(new Key(networkOf(client), null));
+    }
+
+    /** The password could not be checked, so the try has told them nothing. */
+    public synchronized void withdraw(InetAddress client, String name) {
+        takeBack(new Key(networkOf(client), name.hashCode()));
+        takeBack(new Key(networkOf(client), null));
+    }
+
+    private void takeBack(Key key) {
+        misses.computeIfPresent(key, (same, all) -> all.count() == 1 ? null : new Misses(all.count() - 1, all.last()));
     }
 
     private Duration waitOf(Key key, Instant now) {

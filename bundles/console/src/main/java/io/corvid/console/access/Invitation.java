@@ -3,7 +3,6 @@ package io.corvid.console.access;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import io.corvid.console.web.Assets;
-import io.corvid.console.web.Problem;
 import java.io.IOException;
 import java.io.PrintStream;
 import java.security.MessageDigest;
@@ -40,14 +39,13 @@ public final class Invitation {
         return token != null;
     }
 
-    /** Runs the step, after which the link is spent, unless the token is wrong or the step fails. */
-    public synchronized void redeem(String given, Caller.Step step) throws IOException {
+    /** Runs the step, after which the link is spent, unless the step fails. Returns false if the token is wrong. */
+    public synchronized boolean redeem(String given, Caller.Step step) throws IOException {
         if (token == null || !MessageDigest.isEqual(token.getBytes(UTF_8), given.getBytes(UTF_8))) {
-            throw Problem.forbidden(
-                    "This link is not valid. It works once, and until the node stops. Use the one that the "
-                            + "node printed last, or 'corvid user add' and 'corvid user grant'.");
+            return false;
         }
         step.run();
         token = null;
+        return true;
     }
 }

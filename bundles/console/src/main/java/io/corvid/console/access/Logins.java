@@ -90,25 +90,54 @@ public final class Logins {
             failed("unknown", request, "HTTP_LOGIN_SLOWED", "Too many wrong passwords");
             throw new Problem(429, "Too many wrong passwords. Try again in " + (wait.toSeconds() + 1) + " s.");
         }
-        if (!passwords.match(name, Account.normalized(password))) {
+        if (!matches(name, password, request)) {
             failed("unknown", request, "HTTP_LOGIN_FAILED", "Invalid user name or password");
             throw new Problem(401, "The name or the password is wrong.");
         }
         door.guesses().succeeded(request.client(), name);
     }
 
-    /** For someone who has proved to have this name. */
+    private boolean matches(String name, String password, HttpRequest request) throws IOException {
+        try {
+            return passwords.match(name, Account.normalized(password));
+        } catch (IOException e) {
+            door.guesses().withdraw(request.client(), name);
+            throw e;
+        }
+    }
+
+    /**
+     * A session is tied to the password as it is stored when it opens, which may no longer be the one that was checked.
+     */
+    public HttpResponse admit(String name, String password, HttpRequest request) throws IOException {
+        String token = open(name, request);
+        if (!passwords.match(name, Account.normalized(password))) {
+            sessions.close(token);
+            throw new Problem(401, "The password has just been changed.");
+        }
+        return welcome(name, token, request);
+    }
+
+    /** For someone whom the listener knows by a certificate or a ticket. */
     public HttpResponse admit(String name, HttpRequest request) throws IOException {
+        return welcome(name, open(name, request), request);
+    }
+
+    private String open(String name, HttpRequest request) throws IOException {
         Optional<String> token = sessions.open(name, door.sessionLife());
         if (token.isEmpty()) {
             failed("User:" + name, request, "ROLE_MISSING", "The user has no role");
             throw Problem.forbidden("User:" + name
                     + " has no role in the console. An administrator gives one, as does 'corvid user grant'.");
         }
+        return token.get();
+    }
+
+    private HttpResponse welcome(String name, String token, HttpRequest request) {
         audit.summarise(Act.of("console.login", name)
                 .by("User:" + name, request.client().getHostAddress())
                 .ended(Outcome.SUCCESS, null));
-        return withCookie(token.get(), door.sessionLife(), request);
+        return withCookie(token, door.sessionLife(), request);
     }
 
     public HttpResponse leave(HttpRequest request) throws IOException {
@@ -126,7 +155,7 @@ public final class Logins {
     }
 
     /** The event holds nothing that they typed, which may be a password in the wrong field. */
-    private void failed(String principal, HttpRequest request, String error, String reason) {
+    public void failed(String principal, HttpRequest request, String error, String reason) {
         audit.summarise(Act.of("login.failure", "console")
                 .by(principal, request.client().getHostAddress())
                 .ended(Outcome.FAILURE, error)

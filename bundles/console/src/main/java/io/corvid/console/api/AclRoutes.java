@@ -8,7 +8,6 @@ import io.corvid.api.access.Ruling;
 import io.corvid.api.audit.Act;
 import io.corvid.console.access.Right;
 import io.corvid.console.web.Fields;
-import io.corvid.console.web.Json;
 import io.corvid.console.web.Problem;
 import io.corvid.transfer.cluster.Cluster;
 import java.io.IOException;
@@ -17,6 +16,7 @@ import java.net.UnknownHostException;
 import java.util.Collection;
 import java.util.List;
 import java.util.Map;
+import java.util.TreeMap;
 import java.util.function.Predicate;
 import java.util.regex.Pattern;
 import org.apache.kafka.common.acl.AccessControlEntry;
@@ -57,7 +57,22 @@ record AclRoutes(Cluster cluster) {
         }
 
         Act as(String event) {
-            return Act.of(event, resource).with("acl", Json.MAPPER.convertValue(this, Map.class));
+            return Act.of(event, resource)
+                    .with(
+                            "acl",
+                            new TreeMap<>(Map.of(
+                                    "permission",
+                                    effect,
+                                    "principal",
+                                    principal,
+                                    "host",
+                                    host,
+                                    "operation",
+                                    operation,
+                                    "resourceType",
+                                    type,
+                                    "patternType",
+                                    prefix ? "PREFIXED" : "LITERAL")));
         }
     }
 
@@ -91,6 +106,10 @@ record AclRoutes(Cluster cluster) {
         call.caller().requireOnCluster(act, Operation.ALTER);
         if (!creates) {
             call.requireConfirmation(acl.pattern().name());
+        } else if (acl.pattern().patternType() == PatternType.PREFIXED
+                && acl.pattern().name().endsWith("*")) {
+            throw Problem.malformed(
+                    "In a prefix, a star would stand for itself. Leave it out, or give * as an exact name.");
         }
         call.caller().audited(act, () -> {
             if (creates) {
@@ -121,7 +140,8 @@ record AclRoutes(Cluster cluster) {
                 || operation == AclOperation.UNKNOWN
                 || operation == AclOperation.ANY) {
             throw Problem.malformed(
-                    "An ACL needs one of Kafka's operations, and the name of one of its resources. * is all of a type.");
+                    "An ACL needs one of Kafka's operations, and the name of one of its resources. * is all of a "
+                            + "type.");
         }
         return new AclBinding(
                 new ResourcePattern(

@@ -29,7 +29,7 @@ final class AuditCsv {
 
     /** Where a spreadsheet might begin a cell, also one that takes another separator than the comma. */
     private static final Pattern FORMULA =
-            Pattern.compile("(^|[;\\t\\r\\n])(?=[\\s\\p{Z}\\p{Cf}\"]{0,99}[=+\\-@\\uFF1D\\uFF0B\\uFF0D\\uFF20])");
+            Pattern.compile("(?<=^|[;\\t\\r\\n])(?=[\\s\\p{Z}\\p{Cf}\"]{0,99}[=+\\-@\\uFF1D\\uFF0B\\uFF0D\\uFF20])");
 
     private AuditCsv() {}
 
@@ -53,6 +53,6 @@ final class AuditCsv {
 
     private static String cell(JsonNode value) {
         return FORMULA.matcher(value.isContainerNode() ? value.toString() : value.asText(""))
-                .replaceAll("$1'");
+                .replaceAll("'");
     }
 }

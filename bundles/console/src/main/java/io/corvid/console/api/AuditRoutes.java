@@ -20,12 +20,14 @@ import java.util.Deque;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.concurrent.Semaphore;
+import java.util.concurrent.atomic.AtomicBoolean;
 import java.util.concurrent.atomic.LongAdder;
 import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 
 /** Searches the journals of the cluster's nodes. A role that is limited to names sees the events of those names. */
-record AuditRoutes(Commands commands) {
+final class AuditRoutes {
     private static final int SHOWN = 100;
     private static final int MOST_EXPORTED_MEGABYTES = 32;
 
@@ -33,15 +35,44 @@ record AuditRoutes(Commands commands) {
     private record Found(
             long total, List<String> events, @Nullable String gap) {}
 
-    void addTo(Router router) {
-        router.listed("GET audit", Right.AUDIT, this::search);
-        router.listed("GET audit/csv", Right.AUDIT, this::export);
+    private final Commands commands;
+    /** An export is held in memory, several times over. */
+    private final Semaphore exports = new Semaphore(1);
+
+    AuditRoutes(Commands commands) {
+        this.commands = commands;
     }
 
+    void addTo(Router router) {
+        router.listed("GET audit", Right.AUDIT, this::search);
+        router.listed("GET audit/csv", Right.AUDIT, call -> {
+            if (!exports.tryAcquire()) {
+                throw new Problem(429, "This node makes one export at a time. Try again.");
+            }
+            try {
+                return export(call);
+            } finally {
+                exports.release();
+            }
+        });
+    }
+
+    /**
+     * Events of one moment keep their order, so the id in the parameter {@code before} says where an older page ends.
+     */
     private Object search(Call call) throws IOException {
         Deque<String> newest = new ArrayDeque<>();
         LongAdder total = new LongAdder();
+        String before = call.optional("before");
+        AtomicBoolean passed = new AtomicBoolean();
         Optional<String> gap = run(call, event -> {
+            if (passed.get()
+                    || (!before.isEmpty()
+                            && event.contains(before)
+                            && field(event, "id").equals(before))) {
+                passed.set(true);
+                return;
+            }
             total.increment();
             newest.addFirst(event);
             if (newest.size() > SHOWN) {
@@ -73,17 +104,23 @@ record AuditRoutes(Commands commands) {
                 .withHeader("content-disposition", "attachment");
     }
 
-    /** Hands over the events, oldest first, and returns what is missing. They hold settings, and need the right to those. */
+    /**
+     * Hands over the events, oldest first, and returns what is missing. They hold settings, and need the right to
+     * those.
+     */
     private Optional<String> run(Call call, Consumer<String> events) throws IOException {
         Caller caller = call.caller();
         caller.requireOnCluster(Operation.DESCRIBE_CONFIGS);
         boolean everything = caller.hasEverywhere(Right.AUDIT);
         return commands.run(caller, "audit search", List.of(Json.MAPPER.writeValueAsString(queryOf(call))), event -> {
-            if (everything
-                    || caller.has(Right.AUDIT, Fields.of(event.getBytes(UTF_8)).text("subject"))) {
+            if (everything || caller.has(Right.AUDIT, field(event, "subject"))) {
                 events.accept(event);
             }
         });
+    }
+
+    private static String field(String event, String name) {
+        return Fields.of(event.getBytes(UTF_8)).text(name);
     }
 
     private static Map<String, Object> queryOf(Call call) {

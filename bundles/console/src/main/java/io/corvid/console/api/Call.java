@@ -11,15 +11,25 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.function.Predicate;
 import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
 
 /** One request of a user who has logged in. */
 record Call(HttpRequest request, Caller caller) {
     private static final int PAGE = 50;
 
-    /** One page of a list. */
-    record Listing<T>(int total, int page, int pageSize, List<T> rows) {
+    /** One page of a list. The caveat says why it may be wrong. */
+    record Listing<T>(
+            int total,
+            int page,
+            int pageSize,
+            List<T> rows,
+            @Nullable String caveat) {
+        Listing<T> but(Optional<String> doubt) {
+            return new Listing<>(total, page, pageSize, rows, doubt.orElse(null));
+        }
+
         <R> Listing<R> with(List<R> others) {
-            return new Listing<>(total, page, pageSize, others);
+            return new Listing<>(total, page, pageSize, others, caveat);
         }
     }
 
@@ -58,7 +68,10 @@ record Call(HttpRequest request, Caller caller) {
     /** By the parameter {@code sort}, which with a leading minus puts the greatest first. Ties stay as they are. */
     <T> List<T> sorted(Stream<T> rows, Map<String, Comparator<T>> orders) {
         String sort = optional("sort");
-        Comparator<T> order = orders.getOrDefault(sort.replaceFirst("^-", ""), (one, other) -> 0);
+        Comparator<T> order = orders.get(sort.replaceFirst("^-", ""));
+        if (order == null) {
+            return rows.toList();
+        }
         return rows.sorted(sort.startsWith("-") ? order.reversed() : order).toList();
     }
 
@@ -66,6 +79,7 @@ record Call(HttpRequest request, Caller caller) {
     <T> Listing<T> page(List<T> all) {
         long asked = optional("page").isEmpty() ? 1 : Fields.number("page", optional("page"), 1, Integer.MAX_VALUE);
         int page = (int) Math.min(asked, Math.max(1, (all.size() + PAGE - 1) / PAGE));
-        return new Listing<>(all.size(), page, PAGE, all.subList((page - 1) * PAGE, Math.min(all.size(), page * PAGE)));
+        return new Listing<>(
+                all.size(), page, PAGE, all.subList((page - 1) * PAGE, Math.min(all.size(), page * PAGE)), null);
     }
 }

@@ -57,14 +57,26 @@ record Concern(Severity severity, String text, @Nullable String page) {
                 .toList();
         int count = hit.stream().map(Census.Topic::faults).mapToInt(fault).sum();
         if (count > 0) {
-            String names =
-                    hit.stream().limit(MOST_NAMED).map(Census.Topic::name).collect(joining(", "));
+
             all.add(new Concern(
                     severity,
-                    count + (count == 1 ? " partition has " : " partitions have ") + what + ": " + names
-                            + (hit.size() > MOST_NAMED ? " and more." : "."),
+                    count + (count == 1 ? " partition has " : " partitions have ") + what + ": "
+                            + someOf(hit.stream().map(Census.Topic::name).toList()),
                     "topics?sort=-health&internal=true"));
         }
+    }
+
+    static List<Concern> aboutConnectors(List<String> failed) {
+        String count = failed.size() + (failed.size() == 1 ? " connector has" : " connectors have");
+        return failed.isEmpty()
+                ? List.of()
+                : List.of(new Concern(Severity.WARNING, count + " failed: " + someOf(failed), "connectors"));
+    }
+
+    private static String someOf(List<String> names) {
+        return names.stream()
+                .limit(MOST_NAMED)
+                .collect(joining(", ", "", names.size() > MOST_NAMED ? " and more." : "."));
     }
 
     private static void addBroker(List<Concern> all, Census.Broker broker) {

@@ -29,7 +29,11 @@ record ConnectorRoutes(Neighbours neighbours) {
             String worker,
             @Nullable String trace) {}
 
-    private record Row(String name, String type, String state, int tasks, long running, long failed) {}
+    record Row(String name, String type, String state, int tasks, long running, long failed) {
+        boolean hasFailed() {
+            return failed > 0 || state.equals("FAILED");
+        }
+    }
 
     /** The settings are null for someone who may not read them. */
     private record Detail(
@@ -63,7 +67,13 @@ record ConnectorRoutes(Neighbours neighbours) {
     }
 
     private Object list(Call call) throws IOException {
-        return call.page(Json.items(connect(call)
+        return call.page(
+                rows(call).filter(row -> call.search().test(row.name())).toList());
+    }
+
+    /** Those that the caller may see, and first those that have failed. */
+    Stream<Row> rows(Call call) throws IOException {
+        return Json.items(connect(call)
                         .get(Map.of("expand", "status"), CONNECTORS)
                         .ok())
                 .map(each -> each.path("status"))
@@ -74,10 +84,8 @@ record ConnectorRoutes(Neighbours neighbours) {
                         status.path("tasks").size(),
                         tasksIn(status, "RUNNING"),
                         tasksIn(status, "FAILED")))
-                .filter(row -> call.search().test(row.name()) && call.caller().has(Right.VIEW, row.name()))
-                .sorted(comparing((Row row) -> row.failed() == 0 && !row.state().equals("FAILED"))
-                        .thenComparing(Row::name))
-                .toList());
+                .filter(row -> call.caller().has(Right.VIEW, row.name()))
+                .sorted(comparing((Row row) -> !row.hasFailed()).thenComparing(Row::name));
     }
 
     private static long tasksIn(JsonNode status, String state) {
@@ -117,13 +125,13 @@ record ConnectorRoutes(Neighbours neighbours) {
         return Map.of();
     }
 
-    /** Only what differs from the settings as they were shown is sent, so a hidden password stays as it is stored. */
+    /** It takes changes, in which null removes. What is as it is shown is not sent, so a hidden password stays. */
     private Object configure(Call call) throws IOException {
         String name = nameOf(call);
         JsonNode shown = connect(call).get(CONNECTORS, name, "config").ok();
         Map<String, @Nullable String> wanted = call.body().texts("settings");
         ObjectNode patch = Json.object();
-        shown.fieldNames().forEachRemaining(key -> wanted.putIfAbsent(key, null));
+
         wanted.remove("name");
         wanted.forEach((key, value) -> {
             if (!Objects.equals(value, shown.path(key).textValue())) {

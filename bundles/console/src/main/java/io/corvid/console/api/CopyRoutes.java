@@ -1,19 +1,29 @@
 package io.corvid.console.api;
 
+import static java.util.stream.Collectors.partitioningBy;
+
+import com.fasterxml.jackson.databind.JsonNode;
+import com.fasterxml.jackson.databind.node.ArrayNode;
+import com.fasterxml.jackson.databind.node.ObjectNode;
 import io.corvid.api.access.Operation;
+import io.corvid.api.access.ResourceType;
 import io.corvid.api.audit.Act;
+import io.corvid.console.access.Caller;
 import io.corvid.console.access.Right;
 import io.corvid.console.cluster.Commands;
+import io.corvid.console.web.Json;
 import io.corvid.console.web.Problem;
 import java.io.IOException;
 import java.util.List;
+import java.util.Map;
+import java.util.Set;
 import java.util.stream.Stream;
 
 /** The mirror and the archives that this node runs. Their status names any topic, so the role must be for all. */
 record CopyRoutes(Commands commands) {
     void addTo(Router router) {
-        router.cluster("GET mirrors", Right.VIEW, call -> status(call, "mirror"));
-        router.cluster("GET archives", Right.VIEW, call -> status(call, "archive"));
+        router.cluster("GET mirrors", Right.VIEW, this::mirrors);
+        router.cluster("GET archives", Right.VIEW, this::archives);
         for (String verb : List.of("pause", "resume", "restart")) {
             router.cluster(
                     "POST mirror/" + verb, Right.CONTROL, call -> steer(call, "mirror", verb, flowOf(call.name())));
@@ -24,7 +34,54 @@ record CopyRoutes(Commands commands) {
         }
     }
 
-    private Object status(Call call, String command) throws IOException {
+    private Object mirrors(Call call) throws IOException {
+        JsonNode status = status(call, "mirror");
+        for (JsonNode flow : status.path("flows")) {
+            ((ObjectNode) flow).remove("groups");
+            // These are ACLs and policies.
+            if (!call.caller().hasEverywhere(Right.INSPECT)) {
+                flow.<ArrayNode>withArray("/findings/differences").removeAll();
+            }
+            narrow(flow, "targetTopic", call.caller(), "/faults", "/findings/losses", "/findings/differences");
+        }
+        return status;
+    }
+
+    private Object archives(Call call) throws IOException {
+        JsonNode status = status(call, "archive");
+        status.path("archives")
+                .forEach(archive -> narrow(archive, "topic", call.caller(), "/problems", "/restore/warnings"));
+        return status;
+    }
+
+    /** Takes out the topics that the caller may not see, and the sentences that name one. */
+    private void narrow(JsonNode copy, String nameHere, Caller caller, String... sentences) {
+        List<JsonNode> topics = Json.items(copy.path("topics")).toList();
+        Set<String> seen = caller.visible(
+                ResourceType.TOPIC,
+                topics.stream().map(topic -> topic.path(nameHere).asText()).toList());
+        Map<Boolean, List<JsonNode>> bySight = topics.stream()
+                .collect(partitioningBy(
+                        topic -> seen.contains(topic.path(nameHere).asText())));
+        copy.<ArrayNode>withArray("/topics").removeAll().addAll(bySight.get(true));
+        List<String> hidden = bySight.getOrDefault(false, List.of()).stream()
+                .map(topic -> topic.path("topic").asText())
+                .toList();
+        for (String place : sentences) {
+            if (copy.at(place) instanceof ArrayNode lines) {
+                for (int i = 0; i < lines.size(); i++) {
+                    String line = commands.secrets().redact(lines.get(i).asText());
+                    lines.set(
+                            i,
+                            hidden.stream().anyMatch(line::contains)
+                                    ? "This concerns a topic that you may not see."
+                                    : line);
+                }
+            }
+        }
+    }
+
+    private JsonNode status(Call call, String command) throws IOException {
         call.caller().requireOnCluster(Operation.DESCRIBE);
         return commands.report(call.caller(), command, "status");
     }

@@ -43,7 +43,9 @@ import org.apache.kafka.common.TopicPartition;
 import org.apache.kafka.common.errors.GroupIdNotFoundException;
 import org.jspecify.annotations.Nullable;
 
-/** Looks at consumer and Streams groups, and deletes them. As in Kafka, a topic that the user may not see is left out. */
+/**
+ * Looks at consumer and Streams groups, and deletes them. As in Kafka, a topic that the user may not see is left out.
+ */
 record GroupRoutes(Kafka kafka) {
     private static final int MOST_NAMED = 3;
     private static final Map<String, Comparator<Row>> ORDERS = Map.of(
@@ -122,7 +124,8 @@ record GroupRoutes(Kafka kafka) {
                 call.caller().visible(ResourceType.TOPIC, census.topics().keySet());
         Predicate<String> wanted =
                 call.search().and(name -> call.optional("internal").equals("true") || !Internal.isGroup(name));
-        return call.page(call.sorted(rows(census, call.caller(), seen).filter(row -> wanted.test(row.name())), ORDERS));
+        return call.page(call.sorted(rows(census, call.caller(), seen).filter(row -> wanted.test(row.name())), ORDERS))
+                .but(kafka.observatory().caveatOf(census));
     }
 
     private Object detail(Call call) throws IOException {
@@ -244,10 +247,11 @@ record GroupRoutes(Kafka kafka) {
                 .collect(toSet());
     }
 
-    /** Returns the group's name if the console may change it, and it has no members. */
-    static String changeable(String name, Cluster cluster) throws IOException {
+    /** Returns the name of the act's group if the console may change it, and it has no members. */
+    static String changeable(Caller caller, Act act, Cluster cluster) throws IOException {
+        String name = act.subject();
         if (Internal.isGroup(name)) {
-            throw Problem.forbidden("This group is the cluster's own. The console does not change it.");
+            throw caller.refusal(act, "This group is the cluster's own. The console does not change it.");
         }
         if (!describe(name, cluster).members().isEmpty()) {
             throw Problem.conflict("The group has members. Stop its consumers first.");
@@ -259,7 +263,7 @@ record GroupRoutes(Kafka kafka) {
         Act act = Act.of("group.delete", call.name());
         call.caller().require(act, Operation.DELETE, ResourceType.GROUP, call.name());
         call.requireConfirmation(call.name());
-        List<String> group = List.of(changeable(call.name(), kafka.cluster()));
+        List<String> group = List.of(changeable(call.caller(), act, kafka.cluster()));
         call.caller()
                 .audited(
                         act,

@@ -50,8 +50,10 @@ record MessageRoutes(Kafka kafka, Neighbours neighbours) {
     /**
      * @param ends of each partition. Sent back as {@code after}, they give what has come since
      * @param offline the partitions that were left out, having no leader
+     * @param undecoded whether a schema could not be looked up, so that a filter may have missed what it encodes
      */
-    private record Found(@JsonUnwrapped Scan.Page page, Map<Integer, Long> ends, List<Integer> offline) {}
+    private record Found(
+            @JsonUnwrapped Scan.Page page, Map<Integer, Long> ends, List<Integer> offline, boolean undecoded) {}
 
     void addTo(Router router) {
         router.named("POST messages", Right.READ_MESSAGES, this::browse);
@@ -66,7 +68,7 @@ record MessageRoutes(Kafka kafka, Neighbours neighbours) {
     static void requireReading(Caller caller, String topic) {
         Act act = Act.of("messages.read", topic);
         if (Internal.isSecret(topic)) {
-            throw Problem.forbidden("The console shows this topic's messages to nobody.");
+            throw caller.refusal(act, "The console shows this topic's messages to nobody.");
         }
         if (Internal.isTopic(topic)) {
             caller.requireEverywhere(Right.ADMINISTER);
@@ -107,7 +109,8 @@ record MessageRoutes(Kafka kafka, Neighbours neighbours) {
                     chosen.stream()
                             .filter(each -> !Partitions.hasLeader(each))
                             .map(TopicPartitionInfo::partition)
-                            .toList());
+                            .toList(),
+                    schemas.hasGivenUp());
         });
         if (found.page().scanned() > 0) {
             List<String> places = found.page().messages().stream()
@@ -170,15 +173,18 @@ record MessageRoutes(Kafka kafka, Neighbours neighbours) {
         TopicPartition partition = new TopicPartition(topic, (int) Fields.number("partition", number, 0, count - 1L));
         long offset = Fields.number("offset", place, 0, Long.MAX_VALUE);
         List<ConsumerRecord<byte[], byte[]>> found = new ArrayList<>();
-        kafka.readers().use(reader -> {
+        boolean searched = kafka.readers().use(reader -> {
             Range held = requireNonNull(reader.ranges(List.of(partition)).get(partition));
-            return offset < held.start() || offset >= held.end()
-                    ? Map.of()
-                    : reader.read(
-                            Map.of(partition, new Range(offset, offset + 1)),
-                            found::add,
-                            System.nanoTime() + 3 * SEARCH_LIMIT.toNanos());
+            long deadline = System.nanoTime() + 3 * SEARCH_LIMIT.toNanos();
+            return offset < held.start()
+                    || offset >= held.end()
+                    || reader.read(Map.of(partition, new Range(offset, offset + 1)), found::add, deadline)
+                                    .getOrDefault(partition, offset)
+                            > offset;
         });
+        if (!searched) {
+            throw Problem.unavailable("The partition's leader has not sent that message in time. Try again.");
+        }
         if (found.isEmpty()) {
             throw Problem.missing(
                     "There is no committed message at that offset. Retention or compaction may have taken it.");

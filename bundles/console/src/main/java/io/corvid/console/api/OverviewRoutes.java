@@ -13,6 +13,7 @@ import io.corvid.console.cluster.History;
 import io.corvid.console.cluster.Internal;
 import io.corvid.console.cluster.Observatory;
 import io.corvid.console.web.Json;
+import io.corvid.console.web.Problem;
 import java.io.IOException;
 import java.util.ArrayList;
 import java.util.Comparator;
@@ -52,8 +53,9 @@ record OverviewRoutes(Observatory observatory, Commands commands) {
         List<Census.Topic> topics = census.topics().values().stream()
                 .filter(topic -> seen.contains(topic.name()))
                 .toList();
-        List<Census.Topic> own =
-                topics.stream().filter(topic -> !Internal.isTopic(topic.name())).toList();
+        List<Census.Topic> own = topics.stream()
+                .filter(topic -> !Internal.isHousekeeping(topic.name()))
+                .toList();
         List<GroupRoutes.Row> groups = GroupRoutes.rows(census, caller, seen)
                 .filter(group -> !Internal.isGroup(group.name()))
                 .toList();
@@ -64,8 +66,13 @@ record OverviewRoutes(Observatory observatory, Commands commands) {
                 .ifPresent(why ->
                         concerns.add(new Concern(Concern.Severity.CRITICAL, why + " This page is out of date.", null)));
         concerns.addAll(Concern.about(census, topics, withNodes));
+        List<String> failed = failedConnectors(call);
+        concerns.addAll(Concern.aboutConnectors(failed));
         if (withNodes && caller.hasEverywhere(Right.INSPECT)) {
-            concerns.addAll(ofThisNode(caller));
+            // The worker's own line would say the same again.
+            ofThisNode(caller).stream()
+                    .filter(concern -> failed.isEmpty() || !"connectors".equals(concern.page()))
+                    .forEach(concerns::add);
         }
         concerns.sort(comparing(Concern::severity));
         return new Overview(
@@ -96,6 +103,19 @@ record OverviewRoutes(Observatory observatory, Commands commands) {
                         .sorted(comparingLong(GroupRoutes.Row::lag).reversed())
                         .limit(TOP)
                         .toList());
+    }
+
+    /** None if the node has no worker, or one that does not answer, of which its health tells. */
+    private List<String> failedConnectors(Call call) {
+        try {
+            return new ConnectorRoutes(commands.neighbours())
+                    .rows(call)
+                    .filter(ConnectorRoutes.Row::hasFailed)
+                    .map(ConnectorRoutes.Row::name)
+                    .toList();
+        } catch (IOException | Problem e) {
+            return List.of();
+        }
     }
 
     private List<Concern> ofThisNode(Caller caller) throws IOException {

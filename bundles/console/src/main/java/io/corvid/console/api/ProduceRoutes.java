@@ -3,7 +3,6 @@ package io.corvid.console.api;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import io.corvid.api.access.Operation;
-import io.corvid.api.access.ResourceType;
 import io.corvid.api.audit.Act;
 import io.corvid.console.access.Right;
 import io.corvid.console.cluster.Kafka;
@@ -34,9 +33,8 @@ record ProduceRoutes(Kafka kafka, Neighbours neighbours) {
 
     /** Returns how many partitions the topic has. */
     private int requireWriting(Call call) throws IOException {
-        String topic = TopicChanges.changeable(call.name());
-        call.caller().require(Act.of("messages.produce", topic), Operation.WRITE, ResourceType.TOPIC, topic);
-        return Partitions.describe(topic, kafka.cluster()).partitions().size();
+        TopicChanges.allowed(call, "messages.produce", Operation.WRITE, kafka.cluster());
+        return Partitions.describe(call.name(), kafka.cluster()).partitions().size();
     }
 
     private Object produce(Call call) throws IOException {

@@ -11,6 +11,7 @@ import io.corvid.console.cluster.Kafka;
 import io.corvid.console.cluster.Partitions;
 import io.corvid.console.web.Fields;
 import io.corvid.console.web.Problem;
+import io.corvid.transfer.cluster.ClusterException;
 import io.corvid.transfer.cluster.Range;
 import io.corvid.transfer.cluster.Topics;
 import java.io.IOException;
@@ -60,8 +61,8 @@ record ResetRoutes(Kafka kafka) {
         call.caller().require(Act.of(TYPE, call.name()), Operation.READ, ResourceType.GROUP, call.name());
         Fields body = call.body();
         Goal goal = body.choice("to", Goal.class);
-        Map<TopicPartition, Long> committed =
-                Partitions.committedBy(GroupRoutes.changeable(call.name(), kafka.cluster()), kafka.cluster());
+        Map<TopicPartition, Long> committed = Partitions.committedBy(
+                GroupRoutes.changeable(call.caller(), Act.of(TYPE, call.name()), kafka.cluster()), kafka.cluster());
         Set<String> topics = body.optionalText("topic")
                 .filter(topic -> !topic.isEmpty())
                 .map(Set::of)
@@ -130,9 +131,12 @@ record ResetRoutes(Kafka kafka) {
         if (offsets.isEmpty()) {
             throw Problem.malformed("The request needs moves, as a preview gives them.");
         }
-        requireTopics(call, offsets.keySet().stream().map(TopicPartition::topic).collect(toSet()));
-        Map<TopicPartition, Long> before =
-                Partitions.committedBy(GroupRoutes.changeable(group, kafka.cluster()), kafka.cluster());
+        Set<String> topics =
+                offsets.keySet().stream().map(TopicPartition::topic).collect(toSet());
+        requireTopics(call, topics);
+        requireExisting(offsets.keySet(), new Topics(kafka.cluster()).existing(topics));
+        Map<TopicPartition, Long> before = Partitions.committedBy(
+                GroupRoutes.changeable(call.caller(), Act.of(TYPE, group), kafka.cluster()), kafka.cluster());
         Map<String, Map<String, Object>> byTopic = new TreeMap<>();
         offsets.forEach((partition, next) -> byTopic.computeIfAbsent(partition.topic(), any -> new TreeMap<>())
                 .put(
@@ -142,14 +146,33 @@ record ResetRoutes(Kafka kafka) {
                 .map(topic -> Act.of(TYPE, group).with("topic", topic.getKey()).with("offsets", topic.getValue()))
                 .toList();
         call.caller().audited(acts, intended -> {
+            commit(group, offsets);
+            return intended;
+        });
+        kafka.observatory().changed();
+        return Map.of();
+    }
+
+    private static void requireExisting(Set<TopicPartition> partitions, Map<String, TopicDescription> topics) {
+        for (TopicPartition partition : partitions) {
+            TopicDescription topic = topics.get(partition.topic());
+            if (topic == null || partition.partition() >= topic.partitions().size()) {
+                throw Problem.missing("There is no partition " + partition + ". Nothing was changed. Preview again.");
+            }
+        }
+    }
+
+    /** Kafka takes or refuses each offset by itself, so the outcome of a failure is unknown. */
+    private void commit(String group, Map<TopicPartition, OffsetAndMetadata> offsets) throws IOException {
+        try {
             kafka.cluster()
                     .ask(
                             "set the group's offsets",
                             admin -> admin.alterConsumerGroupOffsets(group, offsets)
                                     .all());
-            return intended;
-        });
-        kafka.observatory().changed();
-        return Map.of();
+        } catch (ClusterException e) {
+            throw Problem.unavailable(
+                    Problem.of(e).getMessage() + " Some offsets may have moved. See the group's page.");
+        }
     }
 }

@@ -81,10 +81,8 @@ record SchemaRoutes(Neighbours neighbours) {
     private Object detail(Call call) throws IOException {
         RestApi registry = registry(call);
         String name = call.name();
-        List<JsonNode> proposals = Json.items(
-                        registry.get(SUBJECTS, name, "proposals").ok())
-                .map(SchemaRoutes::indented)
-                .toList();
+        List<JsonNode> proposals =
+                proposals(call, Right.VIEW).stream().map(SchemaRoutes::indented).toList();
         RestApi.Answer versions = registry.get(SUBJECTS, name, VERSIONS);
         boolean onlyProposed = !versions.isOk() && !proposals.isEmpty();
         return new Detail(
@@ -109,13 +107,21 @@ record SchemaRoutes(Neighbours neighbours) {
         return indented(version);
     }
 
+    /** The registry follows an alias to a subject that the role may not cover. */
+    private List<JsonNode> proposals(Call call, Right right) throws IOException {
+        List<JsonNode> open = Json.items(
+                        registry(call).get(SUBJECTS, call.name(), "proposals").ok())
+                .toList();
+        open.forEach(proposal ->
+                call.caller().require(right, proposal.path("subject").asText()));
+        return open;
+    }
+
     /** Of a version by its number, or of a proposal by its id. */
     private String textOf(Call call, String which) throws IOException {
         JsonNode found = which.matches("\\d+|latest")
                 ? version(call, which)
-                : Json.items(registry(call)
-                                .get(SUBJECTS, call.name(), "proposals")
-                                .ok())
+                : proposals(call, Right.VIEW).stream()
                         .filter(proposal -> proposal.path("proposal").asText().equals(which))
                         .findFirst()
                         .map(SchemaRoutes::indented)
@@ -151,10 +157,7 @@ record SchemaRoutes(Neighbours neighbours) {
 
     private Object answer(Call call, String verb) throws IOException {
         String proposal = call.body().text("proposal");
-        // The registry would follow an alias to a subject that the role may not cover.
-        Json.items(registry(call).get(SUBJECTS, call.name(), "proposals").ok())
-                .forEach(open -> call.caller()
-                        .require(Right.ANSWER_PROPOSALS, open.path("subject").asText()));
+        proposals(call, Right.ANSWER_PROPOSALS);
         ObjectNode reason =
                 Json.object().put("reason", call.body().optionalText("reason").orElse(""));
         return registry(call)

@@ -56,13 +56,16 @@ record SessionRoutes(Logins logins, Accounts accounts, Neighbours neighbours) {
         Fields body = Fields.of(request.body());
         String name = Account.normalized(body.text("name")).strip();
         logins.checkPassword(name, body.text("password"), request);
-        return logins.admit(name, request);
+        return logins.admit(name, body.text("password"), request);
     }
 
     private Object logInAtListener(HttpRequest request) throws IOException {
         if (!door().ways().listener() || request.principal().equals(Entrance.ANONYMOUS)) {
             throw Problem.forbidden(
                     "This listener asks for no certificate and no Kerberos ticket. See corvid.http.authentication.");
+        }
+        if (request.header("authorization").orElse("").regionMatches(true, 0, "Basic ", 0, "Basic ".length())) {
+            throw Problem.forbidden("Type a password into the console's own form.");
         }
         return logins.admit(Account.normalized(request.principal().replaceFirst("^User:", "")), request);
     }
@@ -72,7 +75,7 @@ record SessionRoutes(Logins logins, Accounts accounts, Neighbours neighbours) {
         Account first = new Account(
                 Account.normalized(body.text("name")).strip(), true, List.of(new Grant(Role.ADMINISTRATOR, List.of())));
         String password = Account.normalized(body.text("password"));
-        door().invitation().redeem(body.text("token"), () -> {
+        boolean invited = door().invitation().redeem(body.text("token"), () -> {
             if (!accounts.all().isEmpty()) {
                 throw Problem.forbidden(
                         "The cluster has users by now, so this link is spent. See 'corvid user grant'.");
@@ -88,7 +91,12 @@ record SessionRoutes(Logins logins, Accounts accounts, Neighbours neighbours) {
                                 accounts.setGrants(first.name(), first.grants());
                             });
         });
-        return logins.admit(first.name(), request);
+        if (!invited) {
+            logins.failed("unknown", request, "HTTP_LOGIN_FAILED", "Invalid link for the first administrator");
+            throw Problem.forbidden("This link is not valid. It works once, and until the node stops. Use the one that "
+                    + "the node printed last, or 'corvid user add' and 'corvid user grant'.");
+        }
+        return logins.admit(first.name(), password, request);
     }
 
     private Object session(Call call) {
@@ -119,6 +127,6 @@ record SessionRoutes(Logins logins, Accounts accounts, Neighbours neighbours) {
         }
         UserRoutes.checked(() -> Account.checkPassword(name, password));
         call.caller().audited(Act.of("user.alter", name), () -> accounts.setPassword(name, password));
-        return logins.admit(name, call.request());
+        return logins.admit(name, password, call.request());
     }
 }

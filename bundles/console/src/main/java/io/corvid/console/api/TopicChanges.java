@@ -10,7 +10,7 @@ import io.corvid.console.access.Right;
 import io.corvid.console.cluster.Internal;
 import io.corvid.console.cluster.Kafka;
 import io.corvid.console.cluster.Partitions;
-import io.corvid.console.web.Problem;
+import io.corvid.transfer.cluster.Cluster;
 import io.corvid.transfer.cluster.Topics;
 import java.io.IOException;
 import java.util.LinkedHashMap;
@@ -19,8 +19,10 @@ import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
 import java.util.TreeMap;
+import org.apache.kafka.clients.admin.Config;
 import org.apache.kafka.clients.admin.NewPartitions;
 import org.apache.kafka.clients.admin.NewTopic;
+import org.apache.kafka.common.config.types.Password;
 import org.jspecify.annotations.Nullable;
 
 /** Creates, configures, grows and deletes topics. Each needs what Kafka asks of a client. */
@@ -34,23 +36,22 @@ record TopicChanges(Kafka kafka) {
         router.named("DELETE topic", Right.DELETE, this::delete);
     }
 
-    /** The node may change these, so no authorizer's answer can be enough. */
-    static String changeable(String topic) {
-        if (Internal.isTopic(topic)) {
-            throw Problem.forbidden(
-                    "A name that starts with two underscores, or is _schemas, is the cluster's own. The console changes no such topic.");
+    /** The node may change the cluster's own topics, so no authorizer's answer can be enough. */
+    static Act allowed(Call call, String type, Operation operation, Cluster cluster) throws IOException {
+        Act act = Act.of(type, call.name());
+        if (Internal.isTopic(act.subject()) || Internal.isAdopted(act.subject(), cluster)) {
+            throw call.caller()
+                    .refusal(
+                            act,
+                            "A topic whose name starts with two underscores, or that holds a "
+                                    + "registry's schemas, is the cluster's own. The console changes no such topic.");
         }
-        return topic;
-    }
-
-    private Act allowed(Call call, String type, Operation operation) {
-        Act act = Act.of(type, changeable(call.name()));
         call.caller().require(act, operation, ResourceType.TOPIC, act.subject());
         return act;
     }
 
     private Object create(Call call) throws IOException {
-        Act act = allowed(call, "topic.create", Operation.CREATE);
+        Act act = allowed(call, "topic.create", Operation.CREATE, kafka.cluster());
         Optional<Integer> partitions =
                 call.body().optionalNumber("partitions", 1, MOST_PARTITIONS).map(Long::intValue);
         Optional<Short> replicas =
@@ -61,40 +62,43 @@ record TopicChanges(Kafka kafka) {
                 .forEach((key, value) ->
                         settings.put(key.strip(), requireNonNullElse(value, "").strip()));
         NewTopic topic = new NewTopic(act.subject(), partitions, replicas).configs(settings);
-        call.caller().audited(List.of(act), intended -> {
+        Act sized = act.with("partitions", partitions.orElse(null)).with("replicationFactor", replicas.orElse(null));
+        call.caller().audited(List.of(sized), intended -> {
             kafka.cluster()
                     .ask(
                             "create the topic",
                             admin -> admin.createTopics(List.of(topic)).all());
             // Only what Kafka has taken is written down, since a key that it does not know may hold anything.
-            return List.of(intended.get(0)
-                    .with("partitions", partitions.orElse(null))
-                    .with("replicas", replicas.orElse(null))
-                    .with("settings", Map.copyOf(settings)));
+            return List.of(intended.get(0).with("configs", Map.copyOf(settings)));
         });
         return shown(() -> partitionsOf(act.subject()) > 0);
     }
 
     private Object configure(Call call) throws IOException {
-        Act act = allowed(call, "config.alter", Operation.ALTER_CONFIGS);
+        Act act = allowed(call, "config.alter", Operation.ALTER_CONFIGS, kafka.cluster());
         Map<String, @Nullable String> settings = new TreeMap<>();
         call.body()
                 .texts("settings")
                 .forEach((key, value) -> settings.put(key.strip(), value == null ? null : value.strip()));
-        Map<String, String> before = ownSettings(act.subject());
+        Optional<Config> before = settingsOf(act.subject());
+        Map<String, String> old = before.map(Topics::own).orElse(Map.of());
         Map<String, Map<String, @Nullable String>> changes = new TreeMap<>();
-        settings.forEach((key, value) -> changes.put(key, change(before.get(key), value)));
-        call.caller().audited(List.of(act.with("resourceType", "topic")), intended -> {
-            kafka.cluster()
-                    .ask(
-                            "change the topic's settings",
-                            admin -> admin.incrementalAlterConfigs(
-                                            Map.of(Topics.resource(act.subject()), Topics.operations(settings)))
-                                    .all());
-            return List.of(intended.get(0).with("changes", changes));
+        settings.forEach((key, value) -> {
+            // As in the broker's own events, since a key that Kafka does not know may hold anything.
+            boolean known = before.map(all -> all.get(key)).isPresent();
+            changes.put(key, change(old.get(key), known || value == null ? value : Password.HIDDEN));
         });
+        call.caller()
+                .audited(
+                        act.with("resourceType", "topic").with("changes", changes),
+                        () -> kafka.cluster()
+                                .ask(
+                                        "change the topic's settings",
+                                        admin -> admin.incrementalAlterConfigs(Map.of(
+                                                        Topics.resource(act.subject()), Topics.operations(settings)))
+                                                .all()));
         return shown(() -> {
-            Map<String, String> now = ownSettings(act.subject());
+            Map<String, String> now = settingsOf(act.subject()).map(Topics::own).orElse(Map.of());
             return settings.keySet().stream().allMatch(key -> Objects.equals(now.get(key), settings.get(key)));
         });
     }
@@ -107,22 +111,20 @@ record TopicChanges(Kafka kafka) {
         return change;
     }
 
-    private Map<String, String> ownSettings(String topic) throws IOException {
+    private Optional<Config> settingsOf(String topic) throws IOException {
         Partitions.describe(topic, kafka.cluster());
         return requireNonNull(
                         new Topics(kafka.cluster()).settings(List.of(topic)).get(topic))
-                .value()
-                .map(Topics::own)
-                .orElse(Map.of());
+                .value();
     }
 
     private Object grow(Call call) throws IOException {
-        Act act = allowed(call, "topic.grow", Operation.ALTER);
+        Act act = allowed(call, "topic.grow", Operation.ALTER, kafka.cluster());
         call.requireConfirmation(act.subject());
         int count = (int) call.body().number("partitions", 1, MOST_PARTITIONS);
         call.caller()
                 .audited(
-                        act.with("partitions", count),
+                        act.with("old", partitionsOf(act.subject())).with("new", count),
                         () -> kafka.cluster()
                                 .ask(
                                         "add partitions",
@@ -133,7 +135,7 @@ record TopicChanges(Kafka kafka) {
     }
 
     private Object delete(Call call) throws IOException {
-        Act act = allowed(call, "topic.delete", Operation.DELETE);
+        Act act = allowed(call, "topic.delete", Operation.DELETE, kafka.cluster());
         call.requireConfirmation(act.subject());
         call.caller()
                 .audited(

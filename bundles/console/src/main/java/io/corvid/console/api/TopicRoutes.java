@@ -25,8 +25,8 @@ import java.io.IOException;
 import java.util.Comparator;
 import java.util.List;
 import java.util.Map;
+import java.util.NavigableMap;
 import java.util.Set;
-import java.util.SortedMap;
 import org.apache.kafka.clients.admin.ConfigEntry;
 import org.apache.kafka.clients.admin.DescribeConfigsOptions;
 import org.apache.kafka.clients.admin.TopicDescription;
@@ -85,19 +85,21 @@ record TopicRoutes(Kafka kafka, Commands commands) {
     }
 
     private Object list(Call call) throws IOException {
-        SortedMap<String, Census.Topic> all = kafka.observatory().census().topics();
+        Census census = kafka.observatory().census();
+        NavigableMap<String, Census.Topic> all = census.topics();
         boolean internal = call.optional("internal").equals("true");
         List<String> found = all.keySet().stream()
-                .filter(name -> internal || !Internal.isTopic(name))
+                .filter(name -> internal || !Internal.isHousekeeping(name))
                 .filter(call.search())
                 .toList();
         Call.Listing<Census.Topic> page = call.page(call.sorted(
                 call.caller().visible(ResourceType.TOPIC, found).stream().map(all::get), ORDERS));
         Map<String, List<String>> policies = policies(call);
-        return page.with(page.rows().stream()
-                .map(topic ->
-                        new Row(topic, Internal.isTopic(topic.name()), policies.getOrDefault(topic.name(), List.of())))
-                .toList());
+        return page.but(kafka.observatory().caveatOf(census))
+                .with(page.rows().stream()
+                        .map(topic -> new Row(
+                                topic, Internal.isTopic(topic.name()), policies.getOrDefault(topic.name(), List.of())))
+                        .toList());
     }
 
     /** A node with no engine does not know them. */
@@ -168,7 +170,7 @@ record TopicRoutes(Kafka kafka, Commands commands) {
     }
 
     private List<Reader> readersOf(String topic, Caller caller) {
-        SortedMap<String, Census.Group> all = kafka.observatory().census().groups();
+        NavigableMap<String, Census.Group> all = kafka.observatory().census().groups();
         List<String> reading = all.values().stream()
                 .filter(group -> group.lag().containsKey(topic))
                 .map(Census.Group::name)

@@ -70,7 +70,7 @@ record UserRoutes(Accounts accounts) {
                 .map(Account::normalized);
         if (password.isPresent()) {
             checked(() -> Account.checkPassword(name, password.get()));
-            refuseIfPrivileged(call.caller(), "User:" + name);
+            refuseIfPrivileged(call.caller(), name);
             call.caller()
                     .audited(
                             Act.of(before.isPresent() ? "user.alter" : "user.add", name),
@@ -88,7 +88,8 @@ record UserRoutes(Accounts accounts) {
     }
 
     /** No authorizer is asked about a super user, and a node may read every hash. */
-    private static void refuseIfPrivileged(Caller caller, String principal) {
+    private static void refuseIfPrivileged(Caller caller, String name) {
+        String principal = "User:" + name;
         Ruling onCluster = caller.rulings(
                         principal,
                         caller.address(),
@@ -100,7 +101,8 @@ record UserRoutes(Accounts accounts) {
                         principal, caller.address(), Operation.READ, ResourceType.TOPIC, List.of(OwnRules.USERS_TOPIC))
                 .get(0);
         if (isBy(OwnRules.SUPER_USER, onCluster) || (onHashes.allows() && !isBy(OwnRules.OPEN, onHashes))) {
-            throw Problem.forbidden(
+            throw caller.refusal(
+                    Act.of("user.alter", name),
                     principal + " is a super user or a node. Only 'corvid user add' sets such a password.");
         }
     }
@@ -112,7 +114,9 @@ record UserRoutes(Accounts accounts) {
     private Object remove(Call call) throws IOException {
         String name = other(call, "user.remove");
         call.requireConfirmation(call.name());
-        accounts.find(name).orElseThrow(() -> Problem.missing("There is no such user."));
+        if (accounts.find(name).isEmpty()) {
+            throw Problem.missing("There is no such user.");
+        }
         call.caller().audited(Act.of("user.remove", name), () -> accounts.remove(name));
         return Map.of();
     }

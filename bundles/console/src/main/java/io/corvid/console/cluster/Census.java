@@ -2,7 +2,7 @@ package io.corvid.console.cluster;
 
 import java.util.List;
 import java.util.Map;
-import java.util.SortedMap;
+import java.util.NavigableMap;
 import java.util.function.Predicate;
 import org.jspecify.annotations.Nullable;
 
@@ -11,14 +11,16 @@ import org.jspecify.annotations.Nullable;
  *
  * @param quorum null if the controllers did not answer
  * @param gaps what could not be found out, as sentences
+ * @param whole whether it has the offsets of every partition and of every group
  */
 public record Census(
         long millis,
         List<Broker> brokers,
         @Nullable Quorum quorum,
-        SortedMap<String, Topic> topics,
-        SortedMap<String, Group> groups,
-        List<String> gaps) {
+        NavigableMap<String, Topic> topics,
+        NavigableMap<String, Group> groups,
+        List<String> gaps,
+        boolean whole) {
 
     /** One that is not up is registered, and out of touch with the controller. */
     public record Broker(
@@ -40,7 +42,7 @@ public record Census(
      * One topic.
      *
      * @param bytes of all replicas
-     * @param rate in records a second, since the census before
+     * @param rate in records a second
      */
     public record Topic(
             String name, int partitions, int replicas, Faults faults, long records, long bytes, double rate) {}

@@ -1,6 +1,7 @@
 package io.corvid.console.cluster;
 
 import static java.util.Objects.requireNonNull;
+import static java.util.concurrent.CompletableFuture.completedFuture;
 import static java.util.stream.Collectors.toMap;
 import static java.util.stream.Collectors.toSet;
 
@@ -12,12 +13,14 @@ import java.io.IOException;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.NavigableMap;
 import java.util.OptionalLong;
 import java.util.Set;
-import java.util.SortedMap;
 import java.util.TreeMap;
+import java.util.function.ToDoubleFunction;
 import java.util.stream.Stream;
 import org.apache.kafka.clients.admin.GroupListing;
+import org.apache.kafka.clients.admin.ListGroupsResult;
 import org.apache.kafka.clients.consumer.OffsetAndMetadata;
 import org.apache.kafka.common.GroupState;
 import org.apache.kafka.common.GroupType;
@@ -34,9 +37,11 @@ final class GroupSurveyor {
     /** A group, and what it has committed. */
     record Listed(GroupListing listing, Map<TopicPartition, Long> offsets) {}
 
+    private record Reading(String group, TopicPartition partition) {}
+
     private final Cluster cluster;
     private final Readers readers;
-    private Map<String, Listed> before = Map.of();
+    private final Rates<Reading> rates = new Rates<>();
     private Map<TopicPartition, Range> rangesBefore = Map.of();
     private Map<Unread, OptionalLong> looked = Map.of();
 
@@ -47,9 +52,11 @@ final class GroupSurveyor {
 
     /** Call it before the partitions' ends are asked for, so that no fast reader is ahead of those. */
     Map<String, Listed> list(List<String> gaps) throws IOException {
-        Map<String, GroupListing> listings = cluster
-                .ask("list groups", admin -> admin.listGroups().valid())
-                .stream()
+        ListGroupsResult all = cluster.ask("list groups", admin -> completedFuture(admin.listGroups()));
+        if (!cluster.ask("list groups", any -> all.errors()).isEmpty()) {
+            gaps.add("A broker does not list its groups.");
+        }
+        Map<String, GroupListing> listings = cluster.ask("list groups", any -> all.valid()).stream()
                 .filter(group -> WITH_OFFSETS.contains(group.type().orElse(GroupType.CLASSIC)))
                 .filter(group -> !group.protocol().equals("connect"))
                 .collect(toMap(GroupListing::groupId, group -> group, (one, other) -> one));
@@ -71,10 +78,14 @@ final class GroupSurveyor {
                 .collect(toMap(Map.Entry::getKey, commit -> commit.getValue().offset()));
     }
 
-    SortedMap<String, Census.Group> measure(
-            Map<String, Listed> listed, Map<TopicPartition, Range> ranges, double seconds) {
+    NavigableMap<String, Census.Group> measure(
+            Map<String, Listed> listed, Map<TopicPartition, Range> ranges, long nanos) {
+        Map<Reading, Long> offsets = new HashMap<>();
+        listed.forEach((name, group) ->
+                group.offsets().forEach((partition, offset) -> offsets.put(new Reading(name, partition), offset)));
+        ToDoubleFunction<Reading> rate = rates.update(offsets, nanos);
         lookAtSmallGaps(listed.values().stream().flatMap(group -> unread(group, ranges)));
-        SortedMap<String, Census.Group> groups = new TreeMap<>();
+        NavigableMap<String, Census.Group> groups = new TreeMap<>();
         listed.forEach((name, group) -> groups.put(
                 name,
                 new Census.Group(
@@ -83,8 +94,10 @@ final class GroupSurveyor {
                         group.listing().groupState().orElse(GroupState.UNKNOWN).toString(),
                         unread(group, ranges)
                                 .collect(toMap(each -> each.partition().topic(), this::lagOf, Long::sum)),
-                        advanceOf(name, group) / seconds)));
-        before = listed;
+                        group.offsets().keySet().stream()
+                                .map(partition -> new Reading(name, partition))
+                                .mapToDouble(rate)
+                                .sum())));
         rangesBefore = ranges;
         return groups;
     }
@@ -109,19 +122,7 @@ final class GroupSurveyor {
         Map<Unread, OptionalLong> known = new HashMap<>(looked);
         known.keySet().retainAll(doubtful);
         looked = known;
-        try {
-            known.putAll(Unread.lookAt(
-                    doubtful.stream().filter(each -> !known.containsKey(each)).toList(), readers));
-        } catch (IOException | Problem busy) {
-            return; // The next census looks again, and until then the offsets count.
-        }
-    }
-
-    private long advanceOf(String name, Listed now) {
-        Map<TopicPartition, Long> earlier = before.getOrDefault(name, now).offsets();
-        return now.offsets().entrySet().stream()
-                .mapToLong(commit ->
-                        Math.max(0, commit.getValue() - earlier.getOrDefault(commit.getKey(), commit.getValue())))
-                .sum();
+        known.putAll(Unread.lookAt(
+                doubtful.stream().filter(each -> !known.containsKey(each)).toList(), readers));
     }
 }

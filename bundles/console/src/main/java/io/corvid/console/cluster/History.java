@@ -13,59 +13,52 @@ import org.jspecify.annotations.Nullable;
 /** The cluster's throughput and lag over the last hour, as this node has seen them. It is thread-safe. */
 public final class History {
     private static final Duration KEPT = Duration.ofHours(1);
-    private static final Duration FINEST = Duration.ofSeconds(4);
+    private static final Duration FINEST = Duration.ofMillis(4500);
 
-    /** Rates are for a second. Records are the whole cluster's, and bytes those of this node's broker, if it has one. */
+    /**
+     * Rates are for a second. Records are the whole cluster's, and bytes those of this node's broker, if it has one.
+     */
     public record Point(
             long millis,
             double produced,
             double consumed,
-            long lag,
+            @Nullable Long lag,
             @Nullable Double bytesIn,
             @Nullable Double bytesOut) {}
 
     private final Deque<Point> points = new ArrayDeque<>();
-    private long seenMillis;
-    private double produced;
-    private double consumed;
     private long addedMillis;
     private Optional<Long> bytesIn = Optional.empty();
     private Optional<Long> bytesOut = Optional.empty();
 
-    /** Censuses that come close together make one point. The first has no rates, and makes none. */
+    /** The first census has no rates and makes no point, nor does one that comes soon after another. */
     synchronized void add(Census census) {
-        double step = (census.millis() - seenMillis) / 1000.0;
-        List<Census.Group> groups = census.groups().values().stream()
-                .filter(group -> !Internal.isGroup(group.name()))
-                .toList();
-        produced += step
-                * census.topics().values().stream()
-                        .filter(topic -> !Internal.isTopic(topic.name()))
-                        .mapToDouble(Census.Topic::rate)
-                        .sum();
-        consumed += step * groups.stream().mapToDouble(Census.Group::rate).sum();
-        seenMillis = census.millis();
         if (census.millis() - addedMillis < FINEST.toMillis()) {
             return;
         }
         double seconds = (census.millis() - addedMillis) / 1000.0;
         Optional<Long> in = count("BytesInPerSec");
         Optional<Long> out = count("BytesOutPerSec");
+        List<Census.Group> groups = census.groups().values().stream()
+                .filter(group -> !Internal.isGroup(group.name()))
+                .toList();
         if (addedMillis > 0) {
-            long lag = groups.stream()
-                    .mapToLong(group -> group.lagIn(topic -> true))
-                    .sum();
             points.add(new Point(
                     census.millis(),
-                    produced / seconds,
-                    consumed / seconds,
-                    lag,
+                    census.topics().values().stream()
+                            .filter(topic -> !Internal.isHousekeeping(topic.name()))
+                            .mapToDouble(Census.Topic::rate)
+                            .sum(),
+                    groups.stream().mapToDouble(Census.Group::rate).sum(),
+                    census.whole()
+                            ? Long.valueOf(groups.stream()
+                                    .mapToLong(group -> group.lagIn(topic -> true))
+                                    .sum())
+                            : null,
                     rate(bytesIn, in, seconds),
                     rate(bytesOut, out, seconds)));
         }
         points.removeIf(point -> census.millis() - point.millis() > KEPT.toMillis());
-        produced = 0;
-        consumed = 0;
         addedMillis = census.millis();
         bytesIn = in;
         bytesOut = out;

@@ -7,6 +7,8 @@ import io.corvid.credentials.Latest;
 import io.corvid.transfer.cluster.Cluster;
 import java.io.IOException;
 import java.time.Duration;
+import java.time.Instant;
+import java.time.temporal.ChronoUnit;
 import java.util.Optional;
 import java.util.concurrent.Executors;
 import java.util.concurrent.ScheduledExecutorService;
@@ -85,6 +87,16 @@ public final class Observatory implements AutoCloseable {
     /** Why the census is not current, if the last one has failed. */
     public Optional<String> trouble() {
         return latest.failure().map(failure -> Problem.of(failure).getMessage());
+    }
+
+    /** Why a list that is drawn from the census may be wrong. */
+    public Optional<String> caveatOf(Census census) {
+        return trouble()
+                .map(why -> why + " This list is as of "
+                        + Instant.ofEpochMilli(census.millis()).truncatedTo(ChronoUnit.SECONDS) + ".")
+                .or(() -> census.whole()
+                        ? Optional.empty()
+                        : Optional.of("Some partitions or groups do not answer, and are not counted here."));
     }
 
     /** So that the next list shows what the user has just done. */

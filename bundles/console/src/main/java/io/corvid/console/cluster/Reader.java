@@ -64,7 +64,8 @@ public record Reader(Consumer<byte[], byte[]> consumer) implements Spans {
             records.nextOffsets().forEach((partition, next) -> {
                 Range span = open.get(partition);
                 if (span != null) {
-                    OptionalLong refused = feed(records.records(partition), span, sink);
+                    OptionalLong refused = feed(
+                            records.records(partition), span, sink.and(any -> deadlineNanos - System.nanoTime() > 0));
                     reached.put(partition, refused.orElse(Math.min(next.offset(), span.end())));
                     if (refused.isPresent() || next.offset() >= span.end()) {
                         done.add(partition);

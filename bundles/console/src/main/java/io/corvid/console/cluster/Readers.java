@@ -61,6 +61,11 @@ public final class Readers implements AutoCloseable {
         }
     }
 
+    /** Whether there are turns to spare for what can be done without. */
+    boolean areIdle() {
+        return turns.availablePermits() > 1;
+    }
+
     private void awaitTurn() throws InterruptedIOException {
         try {
             if (!turns.tryAcquire(WAIT.toSeconds(), SECONDS)) {

@@ -13,7 +13,9 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 
-/** The registry's API or Connect's, called within the node as a user. Each authorizes and audits that user by itself. */
+/**
+ * The registry's API or Connect's, called within the node as a user. Each authorizes and audits that user by itself.
+ */
 public record RestApi(Neighbours neighbours, String listener, Caller caller) {
     /** An answer of any status. */
     public record Answer(int status, JsonNode body) {

@@ -9,8 +9,8 @@ import org.apache.kafka.common.TopicPartition;
 /** Reads committed records between given offsets. */
 public interface Spans {
     /**
-     * Hands over each span's records in order, until the span ends, the sink says false for one of its records, or the time
-     * is up.
+     * Hands over each span's records in order, until the span ends, the sink says false for one of its records, or the
+     * time is up.
      *
      * @return for each partition, the offset before which its span has been read
      */

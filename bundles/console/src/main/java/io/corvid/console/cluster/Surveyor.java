@@ -1,6 +1,7 @@
 package io.corvid.console.cluster;
 
 import static java.util.Comparator.comparingInt;
+import static java.util.stream.Collectors.toMap;
 
 import io.corvid.console.web.Problem;
 import io.corvid.transfer.cluster.Cluster;
@@ -14,11 +15,12 @@ import java.util.Collection;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.NavigableMap;
 import java.util.Optional;
 import java.util.Set;
-import java.util.SortedMap;
 import java.util.TreeMap;
 import java.util.function.Predicate;
+import java.util.function.ToDoubleFunction;
 import java.util.function.ToIntFunction;
 import org.apache.kafka.clients.admin.DescribeClusterOptions;
 import org.apache.kafka.clients.admin.DescribeMetadataQuorumOptions;
@@ -43,8 +45,7 @@ final class Surveyor {
 
     private final Cluster cluster;
     private final GroupSurveyor groups;
-    private Map<TopicPartition, Range> rangesBefore = Map.of();
-    private long nanosBefore = System.nanoTime();
+    private final Rates<TopicPartition> rates = new Rates<>();
 
     Surveyor(Cluster cluster, Readers readers) {
         this.cluster = cluster;
@@ -64,23 +65,31 @@ final class Surveyor {
         Collection<TopicDescription> described = asked.describe(names).values();
         Map<TopicPartition, Range> ranges = asked.rangesOf(described);
         long nanos = System.nanoTime();
-        double seconds = (nanos - nanosBefore) / 1e9;
+        ToDoubleFunction<TopicPartition> rate = rates.update(
+                ranges.entrySet().stream()
+                        .collect(
+                                toMap(Map.Entry::getKey, each -> each.getValue().end())),
+                nanos);
+        boolean whole = gaps.isEmpty()
+                && ranges.size()
+                        == described.stream()
+                                .mapToInt(topic -> topic.partitions().size())
+                                .sum();
         Disks disks = Disks.of(
                 nodes.stream().filter(node -> !node.isFenced()).map(Node::id).toList(), cluster);
         Map<TopicPartition, Long> sizes = disks.sizes();
         Map<String, Integer> minimums = minimumsOf(described);
-        SortedMap<String, Census.Topic> topics = new TreeMap<>();
+        NavigableMap<String, Census.Topic> topics = new TreeMap<>();
         described.forEach(topic ->
-                topics.put(topic.name(), count(topic, ranges, sizes, minimums.getOrDefault(topic.name(), 1), seconds)));
-        rangesBefore = ranges;
-        nanosBefore = nanos;
+                topics.put(topic.name(), count(topic, ranges, sizes, minimums.getOrDefault(topic.name(), 1), rate)));
         return new Census(
                 System.currentTimeMillis(),
                 describe(nodes, described, disks),
                 attempt(this::quorum, gaps).orElse(null),
                 topics,
-                groups.measure(listed, ranges, seconds),
-                gaps.stream().distinct().toList());
+                groups.measure(listed, ranges, nanos),
+                gaps.stream().distinct().toList(),
+                whole);
     }
 
     private static <T> Optional<T> attempt(Part<T> part, List<String> gaps) throws IOException {
@@ -149,17 +158,16 @@ final class Surveyor {
             Map<TopicPartition, Range> ranges,
             Map<TopicPartition, Long> sizes,
             int minimum,
-            double seconds) {
+            ToDoubleFunction<TopicPartition> rate) {
         long records = 0;
         long bytes = 0;
-        long added = 0;
+        double added = 0;
         for (TopicPartitionInfo info : topic.partitions()) {
             TopicPartition partition = new TopicPartition(topic.name(), info.partition());
             Range range = ranges.getOrDefault(partition, new Range(0, 0));
             records += range.end() - range.start();
             bytes += sizes.getOrDefault(partition, 0L);
-            added += Math.max(
-                    0, range.end() - rangesBefore.getOrDefault(partition, range).end());
+            added += rate.applyAsDouble(partition);
         }
         ToIntFunction<Predicate<TopicPartitionInfo>> having =
                 fault -> (int) topic.partitions().stream().filter(fault).count();
@@ -172,8 +180,7 @@ final class Surveyor {
                 .mapToInt(each -> each.replicas().size())
                 .min()
                 .orElse(0);
-        return new Census.Topic(
-                topic.name(), topic.partitions().size(), replicas, faults, records, bytes, added / seconds);
+        return new Census.Topic(topic.name(), topic.partitions().size(), replicas, faults, records, bytes, added);
     }
 
     private static List<Census.Broker> describe(

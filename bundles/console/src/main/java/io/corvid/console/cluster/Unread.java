@@ -5,6 +5,7 @@ import static java.util.stream.Collectors.toCollection;
 import static java.util.stream.Collectors.toMap;
 import static java.util.stream.Collectors.toSet;
 
+import io.corvid.console.web.Problem;
 import io.corvid.transfer.cluster.Range;
 import java.io.IOException;
 import java.time.Duration;
@@ -36,30 +37,35 @@ public record Unread(TopicPartition partition, long from, long end) {
     /**
      * Looks at the first record of each, for a limited time and number.
      *
-     * @return its timestamp, or nothing if there are only markers and aborted records. What it could not tell is left out
+     * @return its timestamp, or nothing if there are only markers and aborted records. What it could not tell is left
+     *     out
      */
-    public static Map<Unread, OptionalLong> lookAt(Collection<Unread> all, Readers readers) throws IOException {
+    public static Map<Unread, OptionalLong> lookAt(Collection<Unread> all, Readers readers) {
         List<Unread> pending = all.stream()
                 .filter(each -> each.offsets() > 0)
                 .distinct()
                 .limit(MOST_LOOKS)
                 .collect(toCollection(ArrayList::new));
-        return pending.isEmpty()
-                ? Map.of()
-                : readers.use(reader -> {
-                    long deadline = System.nanoTime() + LIMIT.toNanos();
-                    Map<TopicPartition, Range> stable = reader.ranges(
-                            pending.stream().map(Unread::partition).collect(toSet()));
-                    Map<Unread, OptionalLong> found = new HashMap<>();
-                    while (!pending.isEmpty() && deadline - System.nanoTime() > 0) {
-                        // A consumer is at one offset of a partition at a time.
-                        Map<TopicPartition, Unread> round =
-                                pending.stream().collect(toMap(Unread::partition, each -> each, (one, other) -> one));
-                        pending.removeAll(round.values());
-                        look(round, stable, reader, deadline, found);
-                    }
-                    return found;
-                });
+        try {
+            return pending.isEmpty() || !readers.areIdle() ? Map.of() : readers.use(reader -> lookAt(pending, reader));
+        } catch (IOException | Problem e) {
+            return Map.of(); // Then the offsets count.
+        }
+    }
+
+    private static Map<Unread, OptionalLong> lookAt(List<Unread> pending, Reader reader) {
+        long deadline = System.nanoTime() + LIMIT.toNanos();
+        Map<TopicPartition, Range> stable =
+                reader.ranges(pending.stream().map(Unread::partition).collect(toSet()));
+        Map<Unread, OptionalLong> found = new HashMap<>();
+        while (!pending.isEmpty() && deadline - System.nanoTime() > 0) {
+            // A consumer is at one offset of a partition at a time.
+            Map<TopicPartition, Unread> round =
+                    pending.stream().collect(toMap(Unread::partition, each -> each, (one, other) -> one));
+            pending.removeAll(round.values());
+            look(round, stable, reader, deadline, found);
+        }
+        return found;
     }
 
     private static void look(

@@ -15,8 +15,8 @@ import org.apache.avro.io.Decoder;
 import org.apache.avro.io.DecoderFactory;
 
 /**
- * Writes an Avro payload as plain JSON, as it reads. Avro's own reader would first build all that a hostile payload claims
- * to hold. Unions are not wrapped, decimals are numbers, and other bytes are in base 64.
+ * Writes an Avro payload as plain JSON, as it reads. Avro's own reader would first build all that a hostile payload
+ * claims to hold. Unions are not wrapped, decimals are numbers, and other bytes are in base 64.
  */
 final class AvroToJson {
     private static final int DEEPEST = 200;

@@ -37,6 +37,8 @@ import org.jspecify.annotations.Nullable;
  */
 public record Presenter(Function<String, Optional<Schemas.Known>> schemas, int longest, boolean indented) {
     private static final int MOST_HEADERS = 100;
+    private static final int LONGEST_SEARCHED = 16 << 20;
+    private static final int MOST_GROWTH = 100;
     private static final int ID_PREFIX = 1 + Integer.BYTES;
     private static final Pattern NO_TEXT = Pattern.compile("[\\x00-\\x08\\x0B\\x0E-\\x1A\\x1C-\\x1F\\uFFFD]");
     private static final JsonFactory JSON =
@@ -56,7 +58,7 @@ public record Presenter(Function<String, Optional<Schemas.Known>> schemas, int l
 
     /** Whether the text occurs, in any letter case, in the key, the value or a header. Nothing in it is special. */
     public static Predicate<ConsumerRecord<byte[], byte[]>> containing(String text, Schemas schemas) {
-        Presenter whole = new Presenter(schemas::find, 16 << 20, false);
+
         String wanted = text.toLowerCase(Locale.ROOT);
         Predicate<Content> has = content -> !content.format().equals("binary")
                 && content.text().toLowerCase(Locale.ROOT).contains(wanted);
@@ -67,8 +69,14 @@ public record Presenter(Function<String, Optional<Schemas.Known>> schemas, int l
                 || hasRaw.test(record.key())
                 || Stream.of(record.headers().toArray())
                         .anyMatch(header -> hasRaw.test(header.key().getBytes(UTF_8)) || hasRaw.test(header.value()))
-                || has.test(whole.show(Part.VALUE, record.value(), record.headers()))
-                || has.test(whole.show(Part.KEY, record.key(), record.headers()));
+                || has.test(decoded(Part.VALUE, record.value(), record.headers(), schemas))
+                || has.test(decoded(Part.KEY, record.key(), record.headers(), schemas));
+    }
+
+    /** A few bytes of Avro can claim endless items, so the text is limited by their number too. */
+    private static Content decoded(Part part, byte @Nullable [] bytes, Headers headers, Schemas schemas) {
+        long longest = bytes == null ? 0 : Math.min(LONGEST_SEARCHED, MOST_GROWTH * (bytes.length + 100L));
+        return new Presenter(schemas::find, (int) longest, false).show(part, bytes, headers);
     }
 
     public Message show(ConsumerRecord<byte[], byte[]> record) {
@@ -115,6 +123,9 @@ public record Presenter(Function<String, Optional<Schemas.Known>> schemas, int l
     }
 
     private Content under(Schemas.Known schema, String id, byte[] bytes, int start) {
+        if (schema.equals(Schemas.Known.UNTOLD)) {
+            return plain(bytes).named(id, "Its schema could not be looked up.");
+        }
         Schema avro = schema.avro();
         try {
             if (avro != null) {

@@ -25,6 +25,9 @@ public final class Schemas {
 
     /** A schema that the registry has. Only one of Avro's needs to be parsed. */
     public record Known(String type, @Nullable Schema avro) {
+        /** The registry was not asked, or did not answer. */
+        static final Known UNTOLD = new Known("", null);
+
         static Known of(JsonNode answer) {
             String type = answer.path("schemaType").asText("AVRO");
             try {
@@ -43,25 +46,35 @@ public final class Schemas {
     private final String topic;
     private final Map<String, Optional<Known>> byId = new HashMap<>();
 
+    private boolean givenUp;
+
     public Schemas(RestApi registry, String topic) {
         this.registry = registry;
         this.topic = topic;
     }
 
-    /** The id is a number or a GUID. Nothing if there is no registry here, it lacks the schema, or the user may not see it. */
+    /**
+     * The id is a number or a GUID. Nothing if there is no registry here, it lacks the schema, or the user may not see
+     * it.
+     */
     Optional<Known> find(String id) {
-        return byId.size() >= MOST_LOOKUPS
-                ? byId.getOrDefault(id, Optional.empty())
-                : byId.computeIfAbsent(id, this::lookUp);
+        givenUp |= byId.size() >= MOST_LOOKUPS && !byId.containsKey(id);
+        return givenUp ? byId.getOrDefault(id, Optional.of(Known.UNTOLD)) : byId.computeIfAbsent(id, this::lookUp);
+    }
+
+    /** It does once the registry has failed, since each further question could take as long. */
+    public boolean hasGivenUp() {
+        return givenUp;
     }
 
     private Optional<Known> lookUp(String id) {
         try {
             RestApi.Answer answer = registry.get(
                     Map.of("format", "resolved", "topic", topic), "schemas", id.matches("\\d+") ? "ids" : "guids", id);
-            return answer.isOk() ? Optional.of(Known.of(answer.body())) : Optional.empty();
+            return Optional.of(Known.of(answer.ok()));
         } catch (IOException | Problem e) {
-            return Optional.empty();
+            givenUp = Problem.of(e).status() == 503;
+            return givenUp ? Optional.of(Known.UNTOLD) : Optional.empty();
         }
     }
 

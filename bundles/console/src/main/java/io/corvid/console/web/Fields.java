@@ -7,9 +7,12 @@ import java.util.List;
 import java.util.Locale;
 import java.util.Map;
 import java.util.Optional;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
-/** A JSON object that a user has sent. What is missing or of the wrong kind is a {@link Problem} that names the field. */
+/**
+ * A JSON object that a user has sent. What is missing or of the wrong kind is a {@link Problem} that names the field.
+ */
 public record Fields(JsonNode json) {
     static final String NO_OBJECT = "The request's body must be a JSON object.";
 
@@ -79,6 +82,9 @@ public record Fields(JsonNode json) {
     /** An object of texts, in which null stands for a removal. */
     public Map<String, @Nullable String> texts(String name) {
         Fields inner = new Fields(json.path(name));
+        if (json.hasNonNull(name) && !inner.json.isObject()) {
+            throw Problem.malformed(name + " must be an object.");
+        }
         Map<String, @Nullable String> texts = new LinkedHashMap<>();
         inner.json
                 .fieldNames()
@@ -86,11 +92,19 @@ public record Fields(JsonNode json) {
         return texts;
     }
 
+    /** None if it is absent. */
     public List<Fields> objects(String name) {
-        return Json.items(json.path(name)).map(Fields::new).toList();
+        return json.hasNonNull(name) ? items(name).map(Fields::new).toList() : List.of();
     }
 
     public List<String> list(String name) {
-        return Json.items(json.path(name)).map(JsonNode::asText).toList();
+        return items(name).map(JsonNode::asText).toList();
+    }
+
+    private Stream<JsonNode> items(String name) {
+        if (!json.path(name).isArray()) {
+            throw Problem.malformed("The request needs " + name + " as a list, which may be empty.");
+        }
+        return Json.items(json.path(name));
     }
 }

@@ -8,12 +8,13 @@ import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 
 /**
- * Keeps other sites out. A name that is not the node's may be one that an attacker has pointed at it, and a browser lets
- * no other origin send {@value #PROOF} unless it is invited to, which it never is.
+ * Keeps other sites out. A name that is not the node's may be one that an attacker has pointed at it, and a browser
+ * lets no other origin send {@value #PROOF} unless it is invited to, which it never is.
  *
- * @param hosts the names by which people reach the node, in lower case
+ * @param own the node's own names, in lower case
+ * @param listed its further names, which may be a proxy's
  */
-public record Perimeter(Set<String> hosts) {
+public record Perimeter(Set<String> own, Set<String> listed) {
     public static final String PROOF = "x-corvid-console";
 
     private static final Pattern AUTHORITY = Pattern.compile("([\\w.-]+|\\[[\\p{XDigit}:.]+])(?::\\d{1,5})?");
@@ -23,11 +24,12 @@ public record Perimeter(Set<String> hosts) {
 
     public void checkHost(HttpRequest request) {
         if (hostOf(request.header("host").orElse(""))
-                .filter(FIXED.asMatchPredicate().or(hosts::contains))
+                .filter(FIXED.asMatchPredicate().or(own::contains).or(listed::contains))
                 .isEmpty()) {
             throw new Problem(
                     421,
-                    "The console does not answer under this name. If it is the node's, add it to corvid.console.hosts.");
+                    "The console does not answer under this name. If it is the node's, add it to "
+                            + "corvid.console.hosts.");
         }
     }
 
@@ -37,7 +39,7 @@ public record Perimeter(Set<String> hosts) {
                 .filter(origin ->
                         !origin.equalsIgnoreCase(request.header("host").orElse("")))
                 // A proxy may have put the node's own address in the header Host.
-                .filter(origin -> hostOf(origin).filter(hosts::contains).isEmpty())
+                .filter(origin -> hostOf(origin).filter(listed::contains).isEmpty())
                 .isPresent();
         boolean crossSite =
                 !request.header("sec-fetch-site").orElse("same-origin").equals("same-origin");

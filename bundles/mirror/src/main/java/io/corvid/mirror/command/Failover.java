@@ -107,13 +107,15 @@ record Failover(
             throw new IOException("These groups still have members on " + source + ": " + String.join(", ", active)
                     + ". Stop them, choose others with --group, or give --force. Nothing was changed");
         }
-        if (first.entries().get(Shelves.PAUSED).isPresent() && !force) {
+        boolean paused = first.entries().get(Shelves.PAUSED).isPresent();
+        if (paused && !force) {
             throw new IOException(
-                    "the flow is paused, and so cannot catch up. Run 'corvid mirror resume', or give --force. Nothing was changed");
+                    "the flow is paused, and so cannot catch up. Run 'corvid mirror resume', or give --force. "
+                            + "Nothing was changed");
         }
         long deadline = System.nanoTime() + patience.toNanos();
         Sighting sighting = first;
-        while (sighting.lagRecords() > 0 && System.nanoTime() - deadline < 0) {
+        while (!paused && sighting.lagRecords() > 0 && System.nanoTime() - deadline < 0) {
             progress.accept("Waiting for the last " + sighting.lagRecords() + " records of " + source);
             pause();
             sighting = sighting.later();

@@ -187,7 +187,7 @@ public record MirrorCommand(List<Flow> flows, List<String> warnings, UnaryOperat
         Work work = act -> {
             Journal journal = flow.route().journal();
             journal.write(wish.apply(new Changes(journal.read())));
-            flow.wake();
+
             user.print(flow.settings().name() + outcome);
             return act;
         };

@@ -121,11 +121,6 @@ public final class Flow {
         return overseer().filter(Overseer::isPaused).isPresent();
     }
 
-    /** Has it look at its journal now. */
-    public void wake() {
-        overseer().ifPresent(Overseer::wake);
-    }
-
     Optional<FlowMetrics.Figures> figuresIfLeading() {
         return overseer().flatMap(Overseer::figuresIfLeading);
     }

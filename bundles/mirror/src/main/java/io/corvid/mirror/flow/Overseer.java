@@ -29,6 +29,7 @@ import org.slf4j.LoggerFactory;
 final class Overseer {
     private static final Logger LOG = LoggerFactory.getLogger(Overseer.class);
     private static final Duration TICK = Duration.ofMillis(250);
+    private static final Duration ORDERS_EVERY = Duration.ofSeconds(1);
     private static final Duration GUARDS_EVERY = Duration.ofSeconds(30);
 
     private final Route route;
@@ -41,7 +42,7 @@ final class Overseer {
     private volatile List<String> found = List.of();
     private volatile @Nullable String trouble;
     private volatile long guardsDue;
-    private volatile long roundDue;
+    private long roundDue;
     private volatile boolean paused;
     private Optional<Long> restartedAt = Optional.empty();
 
@@ -50,8 +51,8 @@ final class Overseer {
         this.guardian = guardian;
         this.worker = worker;
         metrics = new FlowMetrics(route.settings(), () -> worker.get().isPresent() && faults().isEmpty());
-        // Two, so that a source that does not answer keeps no failure from being seen.
-        threads = Executors.newScheduledThreadPool(2, work -> {
+        // One for each duty, so that a source that does not answer hides no failure and delays no pause.
+        threads = Executors.newScheduledThreadPool(3, work -> {
             Thread thread = new Thread(
                     null, work, "corvid-mirror-overseer-" + route.settings().name(), 0, false);
             thread.setContextClassLoader(classPath);
@@ -63,6 +64,7 @@ final class Overseer {
     void start() {
         threads.scheduleWithFixedDelay(this::roundIfDue, 0, TICK.toMillis(), TimeUnit.MILLISECONDS);
         threads.scheduleWithFixedDelay(this::watchConnectors, 0, TICK.toMillis(), TimeUnit.MILLISECONDS);
+        threads.scheduleWithFixedDelay(this::followOrders, 0, ORDERS_EVERY.toMillis(), TimeUnit.MILLISECONDS);
     }
 
     List<String> faults() {
@@ -80,11 +82,6 @@ final class Overseer {
                 .filter(FlowWorker::leads)
                 .map(leader -> metrics.figures())
                 .filter(figures -> figures.surveyedAt() > 0);
-    }
-
-    /** A command has changed the journal. */
-    void wake() {
-        roundDue = 0;
     }
 
     private Optional<FlowWorker> serving() {
@@ -125,7 +122,7 @@ final class Overseer {
     private void round(FlowWorker running) throws IOException {
         try {
             Entries entries = route.journal().read();
-            obey(entries, running);
+
             if (running.leads()) {
                 lead(entries);
             }
@@ -135,6 +132,19 @@ final class Overseer {
     }
 
     /** Commands leave their wishes in the journal, since any node may be the one that leads. */
+    private void followOrders() {
+        serving().ifPresent(running -> {
+            try {
+                obey(route.journal().read(), running);
+            } catch (IOException | RuntimeException e) {
+                LOG.debug(
+                        "The journal of {} cannot be read, as the next round will tell",
+                        route.settings().name(),
+                        e);
+            }
+        });
+    }
+
     private void obey(Entries entries, FlowWorker running) {
         paused = entries.get(Shelves.PAUSED).isPresent();
         long asked = entries.get(Shelves.RESTARTED).orElse(0L);

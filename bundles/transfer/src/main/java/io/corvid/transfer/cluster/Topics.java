@@ -2,11 +2,13 @@ package io.corvid.transfer.cluster;
 
 import static java.util.stream.Collectors.toMap;
 
+import io.corvid.credentials.guards.Guards;
 import java.io.IOException;
 import java.util.Collection;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.Set;
 import org.apache.kafka.clients.admin.AlterConfigOp;
 import org.apache.kafka.clients.admin.Config;
@@ -26,6 +28,7 @@ import org.jspecify.annotations.Nullable;
 /** Questions about a cluster's topics. A topic or a partition that gets no answer is left out. */
 public record Topics(Cluster cluster) {
     private static final int USUAL_REPLICAS = 3;
+    private static final ConfigResource CLUSTER_WIDE = new ConfigResource(ConfigResource.Type.BROKER, "");
 
     public Set<String> names() throws IOException {
         return cluster.ask("list topics", admin -> admin.listTopics().names());
@@ -152,5 +155,26 @@ public record Topics(Cluster cluster) {
                 .map(Short::valueOf)
                 .findAny()
                 .orElse((short) Math.max(1, Math.min(USUAL_REPLICAS, brokers.size())));
+    }
+
+    /** What guards the topics beside ACLs. Nothing if it is not a cluster of Corvid's. */
+    public Optional<Guards> guards() throws IOException {
+        List<ConfigResource> both = List.of(CLUSTER_WIDE, resource(Guards.TOPIC));
+        Map<ConfigResource, Answer<Config>> answers = cluster.answers(
+                "read its policies", admin -> admin.describeConfigs(both).values());
+        Map<String, String> settings = new HashMap<>();
+        for (ConfigResource resource : both) {
+            Answer<Config> answer = answers.getOrDefault(resource, new Answer<>(null, null));
+            ClusterException failure = answer.failure();
+            if (failure != null && failure.is(UnknownTopicOrPartitionException.class)) {
+                return Optional.empty();
+            } else if (failure != null) {
+                throw failure;
+            }
+            answer.value()
+                    .filter(found -> !resource.equals(CLUSTER_WIDE))
+                    .ifPresent(found -> found.entries().forEach(entry -> settings.put(entry.name(), entry.value())));
+        }
+        return Optional.of(new Guards(settings));
     }
 }

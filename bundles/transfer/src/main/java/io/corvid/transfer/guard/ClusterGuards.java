@@ -2,22 +2,17 @@ package io.corvid.transfer.guard;
 
 import io.corvid.api.audit.Act;
 import io.corvid.credentials.guards.Guards;
-import io.corvid.transfer.cluster.Answer;
 import io.corvid.transfer.cluster.Cluster;
 import io.corvid.transfer.cluster.ClusterException;
 import io.corvid.transfer.cluster.Topics;
 import java.io.IOException;
 import java.util.Collections;
-import java.util.HashMap;
-import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 import java.util.stream.Stream;
-import org.apache.kafka.clients.admin.Config;
 import org.apache.kafka.common.config.ConfigResource;
 import org.apache.kafka.common.errors.AuthorizationException;
-import org.apache.kafka.common.errors.UnknownTopicOrPartitionException;
 import org.jspecify.annotations.Nullable;
 
 /** A cluster's {@link Guards}, through an admin client. */
@@ -28,27 +23,11 @@ public record ClusterGuards(Cluster cluster) {
 
     /** Nothing if it is not a cluster of Corvid's. */
     public Optional<Guards> read() throws IOException {
-        List<ConfigResource> both = List.of(CLUSTER_WIDE, Topics.resource(Guards.TOPIC));
-        Map<ConfigResource, Answer<Config>> answers = cluster.answers(
-                "read its policies", admin -> admin.describeConfigs(both).values());
-        Map<String, String> settings = new HashMap<>();
-        for (ConfigResource resource : both) {
-            Answer<Config> answer = answers.getOrDefault(resource, new Answer<>(null, null));
-            ClusterException failure = answer.failure();
-            if (failure != null && failure.is(UnknownTopicOrPartitionException.class)) {
-                return Optional.empty();
-            } else if (failure != null) {
-                throw failure;
-            }
-            answer.value()
-                    .filter(found -> !resource.equals(CLUSTER_WIDE))
-                    .ifPresent(found -> found.entries().forEach(entry -> settings.put(entry.name(), entry.value())));
-        }
-        Guards guards = new Guards(settings);
-        if (!guards.areReadable()) {
+        Optional<Guards> guards = new Topics(cluster).guards();
+        if (guards.isPresent() && !guards.get().areReadable()) {
             throw new IOException(cluster.alias() + " keeps its policies as a later release does. Upgrade this node");
         }
-        return Optional.of(guards);
+        return guards;
     }
 
     /** Nothing, too, if the caller may not ask. */

@@ -10,7 +10,9 @@ import java.util.regex.Pattern;
  * @param hasPassword if not, they log in with a certificate or a Kerberos ticket
  */
 public record Account(String name, boolean hasPassword, List<Grant> grants) {
-    /** A colon ends the name in HTTP's Basic scheme. The others could forge a line, or a name that looks like another. */
+    /**
+     * A colon ends the name in HTTP's Basic scheme. The others could forge a line, or a name that looks like another.
+     */
     private static final Pattern NAME_WITH_PASSWORD = Pattern.compile("(?!ANONYMOUS$)[^:\"\\\\\\p{C}\\p{Z}]{1,128}");
 
     private static final Pattern NAME = Pattern.compile("(?!ANONYMOUS$|User:)[^\\p{C}\\p{Zl}\\p{Zp}]{1,1024}");

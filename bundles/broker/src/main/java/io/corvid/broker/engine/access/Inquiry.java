@@ -29,10 +29,10 @@ record Inquiry(Gate gate, Judge judge) implements Permissions {
             io.corvid.api.access.ResourceType type,
             List<String> resources)
             throws UndecidedException {
-        AclOperation operation = AclOperation.fromString(asked.name());
-        if (operation == AclOperation.UNKNOWN) {
+        if (asked.equals(Operation.ALTER_LOGINS)) {
             return Collections.nCopies(resources.size(), veto(principal, address, asked));
         }
+        AclOperation operation = AclOperation.fromString(asked.name());
         ResourceType kafkas = ResourceType.fromString(type.name());
         try (Gate.Pass pass = gate.enter(request(principal, address, operation, kafkas))) {
             return type.followsTopics()

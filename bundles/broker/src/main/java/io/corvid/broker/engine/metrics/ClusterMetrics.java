@@ -6,7 +6,6 @@ import io.corvid.api.metrics.Readings;
 import io.corvid.broker.engine.cluster.InternalSettings;
 import io.corvid.broker.engine.cluster.MetadataFeed;
 import java.util.List;
-import java.util.OptionalInt;
 import kafka.server.KafkaConfig;
 import kafka.server.SharedServer;
 import org.apache.kafka.common.config.ConfigResource;
@@ -15,10 +14,10 @@ import org.apache.kafka.image.MetadataImage;
 import org.apache.kafka.image.TopicImage;
 import org.apache.kafka.metadata.PartitionRegistration;
 
-/** The cluster's health. The active controller alone tells it, and every node whether it knows of one. */
+/** The cluster's health. The active controller alone tells it. */
 public record ClusterMetrics(KafkaConfig config, SharedServer server, MetadataFeed feed) implements MetricSource {
-    private static final Metric HAS_LEADER =
-            Metric.gauge("corvid_quorum_has_leader", "Whether this node knows of an active controller.");
+    private static final Metric LEADS =
+            Metric.gauge("corvid_quorum_leader", "Whether this node is the active controller.");
     private static final Metric BROKER_UP = Metric.gauge(
             "corvid_cluster_broker_up", "Whether a registered broker is in touch with the controller.", "broker");
     private static final Metric TOPICS = Metric.gauge("corvid_cluster_topics", "The topics of the cluster.");
@@ -33,14 +32,15 @@ public record ClusterMetrics(KafkaConfig config, SharedServer server, MetadataFe
 
     @Override
     public List<Metric> metrics() {
-        return List.of(HAS_LEADER, BROKER_UP, TOPICS, PARTITIONS, OFFLINE, UNDER_REPLICATED, UNDER_MIN_ISR);
+        return List.of(LEADS, BROKER_UP, TOPICS, PARTITIONS, OFFLINE, UNDER_REPLICATED, UNDER_MIN_ISR);
     }
 
     @Override
     public void read(Readings readings) {
-        OptionalInt leader = server.raftManager().client().leaderAndEpoch().leaderId();
-        readings.add(HAS_LEADER, leader.isPresent());
-        if (!leader.equals(OptionalInt.of(config.nodeId()))) {
+        // A leader that loses its quorum steps down, while the others go on naming the last one that they knew.
+        boolean leads = server.raftManager().client().leaderAndEpoch().isLeader(config.nodeId());
+        readings.add(LEADS, leads);
+        if (!leads) {
             return;
         }
         MetadataImage image = feed.image();

@@ -50,7 +50,7 @@ public final class LagMetrics implements MetricSource, AutoCloseable {
             Metric.gauge("corvid_lag_age_seconds", "How long ago this broker measured the lag that it shows.");
 
     /** A slow coordinator then costs freshness, and not the scrape. */
-    private static final Duration PATIENCE = Duration.ofMillis(400);
+    private static final Duration PATIENCE = Duration.ofMillis(300);
 
     private static final Duration PATIENCE_WITH_NOTHING = Duration.ofSeconds(4);
     private static final Duration OLDEST_SHOWN = Duration.ofSeconds(150);

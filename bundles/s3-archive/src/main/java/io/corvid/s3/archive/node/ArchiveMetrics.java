@@ -34,7 +34,10 @@ record ArchiveMetrics(Supplier<Optional<Overseer>> overseer) implements MetricSo
         overseer.get().ifPresent(running -> {
             Entries entries = running.lastRead();
             for (String name : entries.all(Shelves.ARCHIVE).keySet()) {
-                readings.add(HEALTHY, running.troubleOf(name).isEmpty(), name);
+                readings.add(
+                        HEALTHY,
+                        running.followsJournal() && running.troubleOf(name).isEmpty(),
+                        name);
                 readings.add(PAUSED, entries.get(Shelves.PAUSED, name).isPresent(), name);
                 readings.add(PARTITIONS, running.partitionsOf(name), name);
             }

@@ -120,6 +120,11 @@ final class Overseer extends Runner {
         return Optional.ofNullable(archives.get(archive)).flatMap(ArchiveRunner::trouble);
     }
 
+    /** While it cannot, no archive starts or stops here. */
+    boolean followsJournal() {
+        return trouble.isEmpty();
+    }
+
     Entries lastRead() {
         return last;
     }
