@@ -2,6 +2,7 @@
 rule_files: [alerts.yaml]
 tests:
   - name: a node that has gone is missed, and another program's target is not
+    interval: 1m
     input_series:
       - {series: 'up{job="bank", instance="a"}', values: 1x4 0x30}
       - {series: 'corvid_node_ready{job="bank", instance="a"}', values: 1x4 stale}
@@ -12,6 +13,7 @@ tests:
         exp_samples: [{labels: '{alertname="CorvidNodeDown", instance="a"}', value: 1}]
 
   - name: an alert on the cluster outlasts a change of controller, and one on a group a change of leader
+    interval: 1m
     input_series:
       - {series: 'corvid_cluster_under_replicated_partitions{job="bank", instance="a"}', values: 3x5 stale}
       - {series: 'corvid_cluster_under_replicated_partitions{job="bank", instance="b"}', values: _x6 3x10}
@@ -26,6 +28,7 @@ tests:
           - {labels: '{alertname="CorvidGroupBehind", group="late"}', value: 1}
 
   - name: rules that join two metrics find their pairs
+    interval: 1m
     input_series:
       - {series: 'corvid_log_dir_free_bytes{instance="a", directory="/full"}', values: 5x20}
       - {series: 'corvid_log_dir_capacity_bytes{instance="a", directory="/full"}', values: 100x20}
@@ -43,6 +46,7 @@ tests:
           - {labels: '{alertname="CorvidAuditProviderBehind", provider="siem"}', value: 1}
 
   - name: a quorum that is lost is told of, and an archive that waits for its flush is not
+    interval: 1m
     input_series:
       - {series: 'corvid_quorum_leader{job="bank", instance="a"}', values: 1x4 stale}
       - {series: 'corvid_quorum_leader{job="bank", instance="b"}', values: 0x20}

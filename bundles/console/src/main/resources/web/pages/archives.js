@@ -16,9 +16,9 @@ function standing({ running, paused, problems }) {
 
 /** @param {NonNullable<Archive["restore"]>} restore */
 function restoring({ stage, node, written, total, summary, warnings }) {
-  return html`<${Notice} tone=${stage === "FAILED" ? "bad" : "plain"}>
+  return html`<${Notice} tone=${stage === "failed" ? "bad" : "plain"}>
       Its restore, on ${node}: ${summary}.
-      ${stage === "RUNNING" && html`<progress value=${written} max=${total || 1} aria-label="Restored" />`} <//
+      ${stage === "running" && html`<progress value=${written} max=${total || 1} aria-label="Restored" />`} <//
     >${notices(warnings, "warn")}`;
 }
 

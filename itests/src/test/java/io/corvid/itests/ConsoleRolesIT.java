@@ -216,15 +216,16 @@ class ConsoleRolesIT {
                 "settings",
                 Map.of("retention.ms", 1));
 
-        // As in Kafka, the right to create on the cluster is enough for any topic.
-        routes().filter(route -> route.scope().equals("named")
-                        && route.path().matches("(topic|message).*")
-                        && !(route.method() + route.path()).equals("POSTtopic")
-                        && !route.path().endsWith("copy"))
-                .forEach(route -> ROOT.call(
-                                route.method() + " " + route.path() + "?partition=0&offset=0&name=" + topic,
-                                route.method().equals("GET") ? null : body)
-                        .assertRefused(403, "authorizers do not give User:root"));
+        // As in Kafka, a right on the cluster would be enough to create or delete any topic.
+        whileDeniedTheCluster(
+                ROOT,
+                () -> routes().filter(route -> route.scope().equals("named")
+                                && route.path().matches("(topic|message).*")
+                                && !route.path().endsWith("copy"))
+                        .forEach(route -> ROOT.call(
+                                        route.method() + " " + route.path() + "?partition=0&offset=0&name=" + topic,
+                                        route.method().equals("GET") ? null : body)
+                                .assertRefused(403, "authorizers do not give User:root")));
         ROOT.call("POST group/reset/preview?name=guarded-readers", Map.of("to", "earliest", "topic", topic))
                 .assertRefused(403);
 
@@ -237,13 +238,6 @@ class ConsoleRolesIT {
     @Test
     void whoeverMayNotAlterTheClusterChangesNoAclQuotaOrUser() {
         Console user = ROOT.newUser("powerless", "administrator");
-        ResourcePattern cluster = new ResourcePattern(ResourceType.CLUSTER, "kafka-cluster", PatternType.LITERAL);
-        List<AclBinding> acls = List.of(
-                new AclBinding(
-                        cluster, new AccessControlEntry("User:*", "*", AclOperation.ALL, AclPermissionType.ALLOW)),
-                new AclBinding(
-                        cluster,
-                        new AccessControlEntry("User:powerless", "*", AclOperation.ALL, AclPermissionType.DENY)));
         Map<String, Object> body = Map.of(
                 "principal",
                 "powerless",
@@ -257,10 +251,7 @@ class ConsoleRolesIT {
                 "kafka-cluster",
                 "entity",
                 Map.of("user", "x"));
-        CLIENTS.grant(acls.toArray(AclBinding[]::new));
-        try {
-            Poll.eventually().until(() -> user.call("GET acls").status() == 403);
-
+        whileDeniedTheCluster(user, () -> {
             routes().filter(route ->
                             route.scope().equals("cluster") || route.right().equals("audit"))
                     .forEach(route -> user.call(
@@ -268,10 +259,26 @@ class ConsoleRolesIT {
                                     route.method().equals("GET") ? null : body)
                             .assertRefused(403, "on the cluster"));
             assertThat(user.get("overview").get("nodes").isNull()).isTrue();
+        });
+    }
+
+    private static void whileDeniedTheCluster(Console user, Runnable checks) {
+        String principal = "User:" + user.get("session").get("user").asText();
+        ResourcePattern cluster = new ResourcePattern(ResourceType.CLUSTER, "kafka-cluster", PatternType.LITERAL);
+        List<AclBinding> acls = List.of(
+                new AclBinding(
+                        cluster, new AccessControlEntry("User:*", "*", AclOperation.ALL, AclPermissionType.ALLOW)),
+                new AclBinding(
+                        cluster, new AccessControlEntry(principal, "*", AclOperation.ALL, AclPermissionType.DENY)));
+        CLIENTS.grant(acls.toArray(AclBinding[]::new));
+        try {
+            Poll.eventually().until(() -> user.call("GET acls").status() == 403);
+            checks.run();
         } finally {
             CLIENTS.admin(admin -> admin.deleteAcls(
                             acls.stream().map(AclBinding::toFilter).toList())
                     .all());
+            Poll.eventually().until(() -> user.call("GET acls").status() == 200);
         }
     }
 

@@ -67,12 +67,15 @@ class EveryFeatureIT {
 
     @Test
     void everyMetricOfTheDashboardTheAlertsAndTheManualExistsAndTheManualHasAllOfOurs() throws IOException {
+        // A report must not change how the journal is written afterwards.
+        operator.get("archives");
         bank.node
                 .cli("archive", "create", "rates", "--topics", "fx.rates", "--wait")
                 .assertSucceeded();
         bank.node
                 .cli("archive", "restore", "rates", "--prefix", "restored.", "--wait")
                 .assertSucceeded();
+        assertThat(operator.get("archives").findValuesAsText("stage")).containsExactly("done");
         new TieredTopic(bank.clients, bank.s3).send(2).moveToS3().assertWhole();
         Set<String> documented = metricsIn(Archive.shared().home().resolve("docs/metrics.md"));
         Set<String> named = new HashSet<>(documented);
@@ -171,6 +174,7 @@ class EveryFeatureIT {
                         placeholder,
                         "old",
                         "x"));
+        bank.connect.awaitTask("masked", "RUNNING");
         ObjectNode shown = (ObjectNode) operator.get("connector?name=masked").get("settings");
         assertThat(shown.get("password").asText()).isEqualTo("[hidden]");
         assertThat(shown.get("login").asText()).isEqualTo(placeholder);
@@ -217,7 +221,7 @@ class EveryFeatureIT {
         operator.call("POST connector/restart?name=late").ok();
 
         bank.connect.awaitTask("late", "RUNNING");
-        operator.call("POST connector/pause?name=" + Registry.encode("../late")).assertRefused(404);
+        operator.call("POST connector/pause?name=" + Registry.encode("../late")).assertRefused(400);
     }
 
     @Test
@@ -265,7 +269,10 @@ class EveryFeatureIT {
     void anArchivesPageLeavesOutATopicThatTheAclsHide() {
         Console restricted = bank.root.newUser("restricted", "viewer");
         Supplier<List<String>> topics = () -> restricted.get("archives").findValuesAsText("topic");
-        assertThat(topics.get()).contains("payments.refunds");
+        bank.clients.create("payments.hidden");
+        Poll.eventually()
+                .pollInterval(Duration.ofSeconds(1))
+                .until(() -> topics.get().contains("payments.hidden"));
 
         bank.root
                 .call(
@@ -280,11 +287,11 @@ class EveryFeatureIT {
                                 "type",
                                 "topic",
                                 "resource",
-                                "payments.refunds"))
+                                "payments.hidden"))
                 .ok();
 
         Poll.eventually()
-                .untilAsserted(() -> assertThat(topics.get()).isNotEmpty().doesNotContain("payments.refunds"));
+                .untilAsserted(() -> assertThat(topics.get()).isNotEmpty().doesNotContain("payments.hidden"));
         assertThat(restricted.get("mirrors").at("/flows/0/findings/differences"))
                 .isEmpty();
     }

@@ -144,7 +144,7 @@ public final class Showcase implements AutoCloseable {
                             "cards.sealed", bytes("card-1"), sealer.serialize("cards.sealed", bytes("4111")))));
         }
         new Group(clients, "refunds-reporting").commit("payments.refunds", 4);
-        new Group(clients, MARKUP).commit("support.tickets", 1);
+        new Group(clients, MARKUP).commit("support.tickets", 4);
     }
 
     private static byte[] bytes(String text) {

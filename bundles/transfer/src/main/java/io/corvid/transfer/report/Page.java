@@ -1,6 +1,7 @@
 package io.corvid.transfer.report;
 
 import com.fasterxml.jackson.core.JsonProcessingException;
+import com.fasterxml.jackson.databind.ObjectMapper;
 import com.fasterxml.jackson.databind.cfg.EnumFeature;
 import io.corvid.api.command.Invocation;
 import io.corvid.credentials.Tables;
@@ -16,6 +17,9 @@ import java.util.stream.Stream;
 
 /** A report for people. Parts with nothing in them are left out. */
 public final class Page {
+    /** A copy, since a mapper keeps the case in which it first wrote an enum, whichever of its writers that was. */
+    private static final ObjectMapper JSON = Shelf.JSON.copy().configure(EnumFeature.WRITE_ENUMS_TO_LOWERCASE, true);
+
     private final List<String> lines = new ArrayList<>();
 
     public Page line(String text) {
@@ -64,10 +68,7 @@ public final class Page {
 
     private static String json(Object report) {
         try {
-            return Shelf.JSON
-                    .writer()
-                    .with(EnumFeature.WRITE_ENUMS_TO_LOWERCASE)
-                    .writeValueAsString(report);
+            return JSON.writeValueAsString(report);
         } catch (JsonProcessingException e) {
             throw new UncheckedIOException(e);
         }

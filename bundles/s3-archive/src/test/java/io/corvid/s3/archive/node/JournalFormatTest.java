@@ -29,6 +29,12 @@ class JournalFormatTest {
     }
 
     @Test
+    void aPauseAndARestart() throws IOException {
+        assertStored(Shelves.PAUSED, "paused/a", 5L, "5");
+        assertStored(Shelves.RESTART, "restart/a", "R", "\"R\"");
+    }
+
+    @Test
     void anOrderAndItsProgress() throws IOException {
         Request request = new Request(
                 "o.*",
