@@ -70,6 +70,12 @@ class ObservedClusterIT {
                 .forEach(node -> assertThat(
                                 olga.on(node).get("group?name=readers").get("positions"))
                         .hasSize(3));
+        // So that the others have consumers that know the lost node as a leader.
+        assertThat(olga.on(cluster.node(1))
+                        .call("POST messages?name=" + topic, Map.of("order", "newest"))
+                        .ok()
+                        .get("messages"))
+                .hasSize(30);
         assertThat(olga.get("audit").get("gap").asText()).contains("corvid.peer.listener");
         olga.call("GET audit/csv").assertRefused(409, "incomplete");
 

@@ -11,6 +11,7 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.concurrent.ExecutionException;
+import java.util.concurrent.locks.LockSupport;
 import java.util.stream.Stream;
 import org.apache.kafka.clients.consumer.CloseOptions;
 import org.apache.kafka.clients.consumer.Consumer;
@@ -21,6 +22,7 @@ import org.apache.kafka.clients.producer.Producer;
 import org.apache.kafka.clients.producer.ProducerRecord;
 import org.apache.kafka.common.KafkaException;
 import org.apache.kafka.common.TopicPartition;
+import org.apache.kafka.common.errors.DisconnectException;
 import org.apache.kafka.common.serialization.StringDeserializer;
 import org.apache.kafka.common.serialization.StringSerializer;
 import org.jspecify.annotations.Nullable;
@@ -31,6 +33,7 @@ import org.jspecify.annotations.Nullable;
  */
 final class Table implements AutoCloseable {
     private static final Duration LIMIT = Duration.ofSeconds(10);
+    private static final Duration RETRY_PAUSE = Duration.ofMillis(300);
 
     /** How long a removed user may still log in on another node. */
     private static final Duration FRESH = Duration.ofSeconds(1);
@@ -109,12 +112,31 @@ final class Table implements AutoCloseable {
         begunNanos = System.nanoTime();
         try {
             failure = null;
-            readToEnd(connected());
+            readFromLeader();
         } catch (IOException | KafkaException e) {
             disconnect();
-            failure = new IOException("the topic " + partition.topic() + " cannot be read: " + e.getMessage(), e);
+            failure = new IOException(
+                    "the topic " + partition.topic() + " cannot be read: "
+                            + requireNonNullElse(e.getMessage(), "its leader does not answer"),
+                    e);
         } finally {
             endedNanos = System.nanoTime();
+        }
+    }
+
+    /** This kind of consumer gives up at once when it asks a leader that has gone, and does not look for the next. */
+    private void readFromLeader() throws IOException {
+        while (true) {
+            try {
+                readToEnd(connected());
+                return;
+            } catch (DisconnectException e) {
+                if (System.nanoTime() - begunNanos > LIMIT.toNanos()) {
+                    throw e;
+                }
+                disconnect();
+                LockSupport.parkNanos(RETRY_PAUSE.toNanos());
+            }
         }
     }
 

@@ -42,8 +42,7 @@ record Page(List<Found> events, long reached, boolean last, int damaged) {
                 : JournalReader.lastBefore(
                         journal, Instant.parse(request.query().since()));
         long deadline = System.nanoTime() + LONGEST.toNanos();
-        // The clock may have been set back, but hardly by a day.
-        Instant end = Instant.parse(request.query().until()).plus(Duration.ofDays(1));
+        Instant until = Instant.parse(request.query().until());
         long characters = 0;
         int damaged = 0;
         try (JournalReader reader = new JournalReader(journal, reached + 1)) {
@@ -54,7 +53,8 @@ record Page(List<Found> events, long reached, boolean last, int damaged) {
                 } else if (stored.sequence() > request.after()) {
                     reached = Math.max(reached, stored.sequence());
                     AuditEvent event = stored.event();
-                    if (event.time().isAfter(end)) {
+                    // The clock may have been set back, but hardly by a day.
+                    if (event.time().minus(Duration.ofDays(1)).isAfter(until)) {
                         break;
                     }
                     if (wanted.test(event)) {

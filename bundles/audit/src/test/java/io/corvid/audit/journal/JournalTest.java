@@ -9,6 +9,7 @@ import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.nio.file.StandardOpenOption;
+import java.nio.file.attribute.FileTime;
 import java.time.Instant;
 import java.util.ArrayList;
 import java.util.Arrays;
@@ -70,6 +71,17 @@ class JournalTest {
 
     private static String rehashed(String line) {
         return Link.hashOf(line.getBytes(UTF_8), Link.HASH_LENGTH + 1) + line.substring(Link.HASH_LENGTH);
+    }
+
+    @ParameterizedTest
+    @CsvSource({"-9, 0", "23, 0", "25, 5", "999, 5"})
+    void aSearchSkipsOnlySegmentsThatEndedADayBeforeItsStart(int hours, long skipped) throws IOException {
+        Path next = Files.createFile(Segment.in(audit.journal(), 6).file());
+        Files.setLastModifiedTime(segment, FileTime.from(NOW));
+        Files.setLastModifiedTime(next, FileTime.from(NOW.plusSeconds(3600 * 48)));
+
+        assertThat(JournalReader.lastBefore(audit, NOW.plusSeconds(3600L * hours)))
+                .isEqualTo(skipped);
     }
 
     @Test

@@ -17,9 +17,9 @@ import org.apache.kafka.clients.consumer.CloseOptions;
 import org.apache.kafka.clients.consumer.Consumer;
 import org.apache.kafka.clients.consumer.KafkaConsumer;
 import org.apache.kafka.common.KafkaException;
+import org.apache.kafka.common.errors.DisconnectException;
 import org.apache.kafka.common.serialization.ByteArrayDeserializer;
 import org.apache.kafka.common.utils.Utils;
-import org.jspecify.annotations.Nullable;
 
 /** A few consumers with no group, which bound the memory that reading takes. It is thread-safe. */
 public final class Readers implements AutoCloseable {
@@ -40,24 +40,36 @@ public final class Readers implements AutoCloseable {
         this.cluster = cluster;
     }
 
+    /** A use may be begun twice, if it fails to ask for offsets. */
     public <T> T use(Use<T> use) throws IOException {
         awaitTurn();
-        Consumer<byte[], byte[]> consumer = idle.poll();
         try {
-            consumer = consumer == null ? open() : consumer;
-            T result = use.with(new Reader(consumer));
-            consumer.unsubscribe();
-            idle.push(consumer);
-            consumer = null;
-            return result;
+            Consumer<byte[], byte[]> used = idle.poll();
+            try {
+                return lend(used == null ? open() : used, use);
+            } catch (DisconnectException e) {
+                // It has asked a leader that has gone, and does not look for the next by itself.
+                return lend(open(), use);
+            }
         } catch (KafkaException e) {
             throw cluster.explain("read the topic", e);
         } finally {
             turns.release();
-            discard(consumer);
             if (closed) {
                 close();
             }
+        }
+    }
+
+    private <T> T lend(Consumer<byte[], byte[]> consumer, Use<T> use) {
+        try {
+            T result = use.with(new Reader(consumer));
+            consumer.unsubscribe();
+            idle.push(consumer);
+            return result;
+        } catch (RuntimeException e) {
+            discard(consumer);
+            throw e;
         }
     }
 
@@ -102,10 +114,8 @@ public final class Readers implements AutoCloseable {
         });
     }
 
-    private static void discard(@Nullable Consumer<?, ?> consumer) {
-        if (consumer != null) {
-            Utils.closeQuietly(() -> consumer.close(CloseOptions.timeout(Duration.ZERO)), "a consumer");
-        }
+    private static void discard(Consumer<?, ?> consumer) {
+        Utils.closeQuietly(() -> consumer.close(CloseOptions.timeout(Duration.ZERO)), "a consumer");
     }
 
     @Override
