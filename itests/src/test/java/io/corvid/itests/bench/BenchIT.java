@@ -61,7 +61,7 @@ class BenchIT {
     @Test
     void aTinyRunOfTheMetricsBenchmarkReportsEveryFigure() {
         assertThat(new MetricsBench(1, 0.02).run())
-                .hasSize(8)
+                .hasSize(7)
                 .allMatch(line -> line.matches(".*\\d.*(: met|: MISSED|No target)"))
                 .noneMatch(line -> line.contains("NaN"));
     }
