@@ -45,6 +45,7 @@
     <module>s3-tiered</module>
     <module>metrics</module>
     <module>console</module>
+    <module>cluster</module>
     <module>trial</module>
   </modules>
 

@@ -34,7 +34,7 @@
     <allow pkg="org.apache.kafka.common"/>
   </subpackage>
 
-  <subpackage name="(console|users|remote|registry\.store)" regex="true">
+  <subpackage name="(cluster|console|users|remote|registry\.store)" regex="true">
     <allow pkg="org.apache.kafka.clients"/>
     <allow pkg="org.apache.kafka.common"/>
   </subpackage>

@@ -179,6 +179,11 @@
     </dependency>
     <dependency>
       <groupId>io.corvid</groupId>
+      <artifactId>cluster</artifactId>
+      <version>${project.version}</version>
+    </dependency>
+    <dependency>
+      <groupId>io.corvid</groupId>
       <artifactId>trial</artifactId>
       <version>${project.version}</version>
     </dependency>
@@ -202,7 +207,7 @@
               <includeArtifactIds>
                 api,logging,platform,netty,http,kafka-runtime,broker,
                 audit,authorizer-acl,authorizer-restricted,audit-log,audit-http,audit-topic,
-                secrets,secrets-vault,users,remote,registry,console,metrics,mirror,trial,
+                secrets,secrets-vault,users,remote,registry,cluster,console,metrics,mirror,trial,
                 connect-runtime,connect,connect-schema,serde-encrypted,s3,s3-archive,s3-tiered,
                 org.apache.felix.scr,org.apache.felix.configadmin,
                 org.osgi.service.component,org.osgi.util.function,org.osgi.util.promise,

@@ -12,6 +12,12 @@ public interface Membership {
     /** The ids of the registered brokers and of the quorum's voters, whether or not they run. */
     Set<Integer> nodes();
 
+    /**
+     * Those of {@link #nodes} that last ran something other than Corvid, and so enforce none of its policies. A node that
+     * has just started may be among them for a moment.
+     */
+    Set<Integer> stockNodes();
+
     /** The principals that only nodes have: {@code corvid.node.principals}, or else {@code super.users}. */
     Set<String> principals();
 }

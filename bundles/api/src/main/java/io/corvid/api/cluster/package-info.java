@@ -1,7 +1,7 @@
 /** The cluster that a node belongs to. The broker core publishes these services once it has loaded the metadata. */
 @Export
 @NullMarked
-@Version("1.0.0")
+@Version("1.1.0")
 package io.corvid.api.cluster;
 
 import org.jspecify.annotations.NullMarked;

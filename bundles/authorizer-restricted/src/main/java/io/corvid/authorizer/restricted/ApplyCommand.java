@@ -1,5 +1,8 @@
 package io.corvid.authorizer.restricted;
 
+import io.corvid.api.cluster.Membership;
+import io.corvid.credentials.node.StockNodes;
+
 import com.fasterxml.jackson.databind.ObjectMapper;
 import io.corvid.api.audit.Act;
 import io.corvid.api.cluster.Documents;
@@ -30,9 +33,11 @@ public final class ApplyCommand implements Command {
     private record Report(boolean applied, List<Difference> changes) {}
 
     private final Documents documents;
+private final Membership members;
 
     @Activate
-    public ApplyCommand(@Reference Documents documents) {
+    public ApplyCommand(@Reference Documents documents, @Reference Membership members) {
+this.members = members;
         this.documents = documents;
     }
 
@@ -49,7 +54,8 @@ public final class ApplyCommand implements Command {
         user.audited(Act.of("access.apply", "policy").with("file", file.toString()), act -> {
             String text = PolicyText.read(file);
             List<Difference> changes = changesTo(text, file);
-            user.progress("Storing the policy in the cluster's metadata");
+            StockNodes.refuse(members, "an access policy");
+user.progress("Storing the policy in the cluster's metadata");
             store(text);
             report(new Report(true, changes), user);
             return act.with("sha256", PolicyText.digest(text))

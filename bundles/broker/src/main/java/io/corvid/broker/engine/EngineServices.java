@@ -1,5 +1,7 @@
 package io.corvid.broker.engine;
 
+import io.corvid.broker.engine.cluster.Signer;
+
 import io.corvid.api.access.Permissions;
 import io.corvid.api.cluster.Acls;
 import io.corvid.api.cluster.ClusterAccess;
@@ -47,7 +49,8 @@ final class EngineServices implements AutoCloseable {
     private final OwnClients clients;
     private final ControllerLink controller;
     private final Members members;
-    private final boolean isTiered;
+    private final Signer signer;
+private final boolean isTiered;
     private final long startMillis = System.currentTimeMillis();
     private boolean following;
     private @Nullable LagMetrics lag;
@@ -65,6 +68,7 @@ final class EngineServices implements AutoCloseable {
         clients = new OwnClients(around.kafka(), own, around.settings());
         controller = new ControllerLink(config, server, clients);
         members = new Members(config, server, feed, Set.copyOf(Callers.nodes(config, around.nodePrincipals())));
+signer = new Signer(members, new ClusterSettings(feed, controller));
     }
 
     /** It cannot wait for the end of the start: a broker that ACLs authorize needs them in order to register. */
@@ -77,7 +81,8 @@ final class EngineServices implements AutoCloseable {
                 publications.publish(
                         RecordPolicies.class, new Assignments(new ClusterSettings(feed, controller)), Map.of());
                 publications.publish(Membership.class, members, Map.of());
-                measure(requests);
+                signer.start();
+measure(requests);
                 measure(new ClusterMetrics(config, server, feed));
                 if (Quorum.isBroker(config)) {
                     new Confirmations(new ClusterSettings(feed, controller)).confirmFor(config.nodeId(), screening);
@@ -93,7 +98,7 @@ final class EngineServices implements AutoCloseable {
                 Command.class, config.authorizer().explainCommand(), Map.of(Command.NAME, "access explain"));
         publications.publish(
                 Command.class,
-                new PolicyCommand(new ClusterSettings(feed, controller), screening, broker != null),
+                new PolicyCommand(new ClusterSettings(feed, controller), screening, members, broker != null),
                 Map.of(Command.NAME, "policy"));
         if (broker != null && isTiered) {
             publications.publish(TieredLogs.class, new BrokerTiers(broker, feed, startMillis), Map.of());
@@ -134,6 +139,7 @@ final class EngineServices implements AutoCloseable {
 
     @Override
     public void close() {
-        controller.close();
+        signer.close();
+controller.close();
     }
 }

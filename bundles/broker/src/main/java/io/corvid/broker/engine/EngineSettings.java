@@ -1,5 +1,7 @@
 package io.corvid.broker.engine;
 
+import io.corvid.credentials.node.LeaderRebalancing;
+
 import static java.util.Objects.requireNonNull;
 
 import io.corvid.api.node.Node.FirstStart;
@@ -24,10 +26,11 @@ final class EngineSettings {
     static KafkaConfig parse(Map<String, String> given, FirstStart firstStart, Naming naming) throws StartRefused {
         if (given.containsKey("zookeeper.connect") && !given.containsKey("process.roles")) {
             throw new StartRefused("This configuration is for ZooKeeper mode, which Kafka 4 does not have. "
-                    + "Migrate the cluster to KRaft first.");
+                    + "Set corvid.features=broker-zk, or migrate the cluster to KRaft first.");
         }
         Map<String, String> settings = new HashMap<>(given);
         chooseBuilders(settings, naming);
+try { settings.putAll(LeaderRebalancing.forKafka(given)); } catch (IllegalArgumentException e) { throw new StartRefused(String.valueOf(e.getMessage()), e); }
         boolean isController = given.getOrDefault("process.roles", "").contains("controller");
         boolean hasStaticVoters =
                 !given.getOrDefault(QuorumConfig.QUORUM_VOTERS_CONFIG, "").isEmpty();

@@ -1,5 +1,7 @@
 package io.corvid.broker.engine;
 
+import io.corvid.credentials.node.EngineHealth;
+
 import static java.util.Objects.requireNonNull;
 import static java.util.stream.Collectors.joining;
 import static scala.jdk.javaapi.CollectionConverters.asJava;
@@ -212,7 +214,7 @@ final class Servers implements AutoCloseable {
 
     Health progress() {
         boolean recovering = broker != null && broker.brokerState() == BrokerState.RECOVERY;
-        return Health.starting(recovering ? "Loading its logs" : "Waiting for the controller quorum");
+        return Health.starting(recovering ? EngineHealth.RECOVERING : "Waiting for the controller quorum");
     }
 
     Health health() {

@@ -22,25 +22,9 @@ public record Kafka(Cluster cluster, Readers readers, Observatory observatory) i
     private static final int LIMIT_MILLIS = 8000;
 
     public static Kafka of(ClusterAccess access) {
-        Cluster.Clients clients = new Cluster.Clients() {
-            @Override
-            public <T> T make(Function<Map<String, Object>, T> factory) throws IOException {
-                return access.connect(connection -> {
-                    Map<String, Object> settings = new HashMap<>(connection);
-                    settings.put("client.id", "corvid-console-" + UUID.randomUUID());
-                    settings.put("enable.metrics.push", false);
-                    settings.put("request.timeout.ms", LIMIT_MILLIS * 3 / 4);
-                    settings.put("default.api.timeout.ms", LIMIT_MILLIS);
-                    return factory.apply(settings);
-                });
-            }
-        };
-        Cluster cluster = new Cluster(
-                "the cluster",
-                new Cluster.Caller("the console", "corvid.client.*", "docs/console.md"),
-                clients,
-                Admin::create);
-        Readers readers = new Readers(cluster);
+        Cluster cluster = Cluster.ofNode(access, "console", "docs/console.md",
+ Map.of("request.timeout.ms", LIMIT_MILLIS * 3 / 4, "default.api.timeout.ms", LIMIT_MILLIS));
+Readers readers = new Readers(cluster);
         return new Kafka(cluster, readers, new Observatory(cluster, readers));
     }
 

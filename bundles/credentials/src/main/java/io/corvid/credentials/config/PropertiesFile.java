@@ -1,5 +1,9 @@
 package io.corvid.credentials.config;
 
+import java.io.InputStream;
+
+import org.apache.commons.io.function.IOSupplier;
+
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.Objects.requireNonNullElse;
 
@@ -27,9 +31,9 @@ public final class PropertiesFile {
 
     private PropertiesFile() {}
 
-    public static Map<String, String> read(Path file) throws CommandException {
-        try (BOMInputStream in = BOMInputStream.builder()
-                .setInputStream(Files.newInputStream(file))
+    public static Map<String, String> read(Path file) throws CommandException { return read(file.toString(), () -> Files.newInputStream(file)); }
+
+public static Map<String, String> read(String file, IOSupplier<InputStream> content) throws CommandException { try (BOMInputStream in = BOMInputStream.builder() .setInputStream(content.get())
                 .setByteOrderMarks(ByteOrderMark.UTF_8, ByteOrderMark.UTF_16LE, ByteOrderMark.UTF_16BE)
                 .get()) {
             byte[] bytes = in.readNBytes(LARGEST_MEGABYTES << 20);

@@ -11,7 +11,10 @@ import java.util.function.Predicate;
 /** What Corvid decides by itself, around the chain of authorizers. */
 public final class OwnRules {
     public static final String ACL_AUTHORIZER = "io.corvid.authorizer.acl";
-    public static final String USERS_TOPIC = ClusterAccess.INTERNAL_TOPICS + "users";
+    /** The classes whose place the feature {@code acl} takes. */
+public static final Set<String> KAFKAS_AUTHORIZERS = Set.of("org.apache.kafka.metadata.authorizer.StandardAuthorizer", "kafka.security.authorizer.AclAuthorizer");
+
+public static final String USERS_TOPIC = ClusterAccess.INTERNAL_TOPICS + "users";
     public static final String SESSIONS_TOPIC = ClusterAccess.INTERNAL_TOPICS + "sessions";
 
     /** Such a topic has connectors' settings, and the key with which Connect's workers vouch for their callers. */
@@ -55,7 +58,10 @@ public final class OwnRules {
                 && name.startsWith(ClusterAccess.INTERNAL_TOPICS);
     }
 
-    /** Whether the topic is internal by its name, or would keep such a one from being made. */
+    /** Whether {@code authorizer.class.name} with this value names a class that must be loaded. */
+public static boolean isStrangersAuthorizer(String className) { return !className.isEmpty() && !KAFKAS_AUTHORIZERS.contains(className); }
+
+/** Whether the topic is internal by its name, or would keep such a one from being made. */
     public static boolean isInternal(String topic) {
         return twin(topic).startsWith(ClusterAccess.INTERNAL_TOPICS);
     }

@@ -1,6 +1,6 @@
 package io.corvid.mirror.command;
 
-import static io.corvid.transfer.report.Options.option;
+import static io.corvid.credentials.Options.option;
 import static java.util.stream.Collectors.joining;
 
 import io.corvid.api.audit.Act;

@@ -1,5 +1,10 @@
 package io.corvid.transfer.cluster;
 
+import io.corvid.api.cluster.ClusterAccess;
+import java.util.stream.Stream;
+import java.util.UUID;
+import org.apache.kafka.common.errors.UnknownTopicOrPartitionException;
+
 import static java.util.concurrent.TimeUnit.NANOSECONDS;
 import static java.util.stream.Collectors.toMap;
 
@@ -57,6 +62,23 @@ public final class Cluster implements AutoCloseable {
         this.admins = admins;
     }
 
+    /** The node's own cluster, whose clients act as the node, are named {@code corvid-CLIENT-…} and get the settings. */
+    public static Cluster ofNode(ClusterAccess access, String client, String page, Map<String, ?> tuning) {
+        Clients clients = new Clients() {
+            @Override
+            public <T> T make(Function<Map<String, Object>, T> factory) throws IOException {
+                return access.connect(connection -> {
+                    Map<String, Object> settings = new HashMap<>(connection);
+                    settings.put("client.id", "corvid-" + client + "-" + UUID.randomUUID());
+                    settings.put("enable.metrics.push", false);
+                    settings.putAll(tuning);
+                    return factory.apply(settings);
+                });
+            }
+        };
+        return new Cluster("the cluster", new Caller("the " + client, "corvid.client.*", page), clients, Admin::create);
+    }
+
     public String alias() {
         return alias;
     }
@@ -84,7 +106,15 @@ public final class Cluster implements AutoCloseable {
                 .collect(toMap(Map.Entry::getKey, Map.Entry::getValue));
     }
 
-    public <K, T> Map<K, Answer<T>> answers(String action, Function<Admin, Map<K, ? extends Future<T>>> call)
+    /** Throws the first failure, unless its topic is gone or it is of one of these kinds. */
+public <K, T> void demandEach(String action, Function<Admin, Map<K, ? extends Future<T>>> call, Class<?>... harmless) throws IOException {
+ for (Answer<T> answer : answers(action, call).values()) {
+  ClusterException failure = answer.failure();
+  if (failure != null && !failure.is(UnknownTopicOrPartitionException.class) && Stream.of(harmless).noneMatch(failure::is)) { throw failure; }
+ }
+}
+
+public <K, T> Map<K, Answer<T>> answers(String action, Function<Admin, Map<K, ? extends Future<T>>> call)
             throws IOException {
         long deadline = System.nanoTime() + LIMIT.toNanos();
         Map<K, Answer<T>> answers = new HashMap<>();

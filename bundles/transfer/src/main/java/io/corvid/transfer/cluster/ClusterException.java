@@ -25,7 +25,7 @@ public final class ClusterException extends IOException {
         return unreachable;
     }
 
-    public boolean is(Class<? extends Throwable> kind) {
+    public boolean is(Class<?> kind) {
         return Causes.chain(this).stream().anyMatch(kind::isInstance);
     }
 

@@ -79,9 +79,7 @@ final class ExplainCommand implements Command {
     private Ruling ask(String principal, InetAddress address, Operation asked, Target target) throws CommandException {
         String name = target.name();
         try {
-            if (AclOperation.fromString(asked.name()) == AclOperation.UNKNOWN) {
-                return inquiry.veto(principal, address, asked);
-            }
+            
             return name == null
                     ? inquiry.decideAny(principal, address, asked, target.type())
                     : inquiry.decide(principal, address, asked, target.type(), List.of(name))

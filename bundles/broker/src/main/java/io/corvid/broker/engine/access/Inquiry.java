@@ -29,7 +29,7 @@ record Inquiry(Gate gate, Judge judge) implements Permissions {
             io.corvid.api.access.ResourceType type,
             List<String> resources)
             throws UndecidedException {
-        if (asked.equals(Operation.ALTER_LOGINS)) {
+        if (isCorvids(asked)) {
             return Collections.nCopies(resources.size(), veto(principal, address, asked));
         }
         AclOperation operation = AclOperation.fromString(asked.name());
@@ -48,14 +48,18 @@ record Inquiry(Gate gate, Judge judge) implements Permissions {
     /** Whether the principal may do it to at least one resource of one of Kafka's types. */
     Ruling decideAny(String principal, InetAddress address, Operation asked, io.corvid.api.access.ResourceType type)
             throws UndecidedException {
-        AclOperation operation = AclOperation.fromString(asked.name());
+ if (isCorvids(asked)) { return veto(principal, address, asked); }
+ AclOperation operation = AclOperation.fromString(asked.name());
         ResourceType kafkas = ResourceType.fromString(type.name());
         try (Gate.Pass pass = gate.enter(request(principal, address, operation, kafkas))) {
             return judge.decideAny(pass, operation, kafkas);
         }
     }
 
-    Ruling veto(String principal, InetAddress address, Operation asked) throws UndecidedException {
+    private static boolean isCorvids(Operation asked) {
+ return AclOperation.fromString(asked.name()) == AclOperation.UNKNOWN; }
+
+private Ruling veto(String principal, InetAddress address, Operation asked) throws UndecidedException {
         RequestContext request = request(principal, address, AclOperation.UNKNOWN, ResourceType.CLUSTER);
         try (Gate.Pass pass = gate.enter(request)) {
             return gate.veto(request, asked).orElse(OwnRules.NO_VETO);

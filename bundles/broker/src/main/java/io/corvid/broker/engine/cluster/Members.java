@@ -16,6 +16,11 @@ public record Members(KafkaConfig config, SharedServer server, MetadataFeed feed
         return config.nodeId();
     }
 
+    @Override
+    public Set<Integer> stockNodes() {
+        return Signatures.missing(feed.image(), nodes());
+    }
+
     /** A controller stays registered for ever, also after it has been removed from the quorum. */
     @Override
     public Set<Integer> nodes() {

@@ -1,5 +1,9 @@
 package io.corvid.broker.engine.cluster;
 
+import org.apache.kafka.common.security.auth.SecurityProtocol;
+import static java.util.stream.Collectors.joining;
+import static java.util.Comparator.comparing;
+
 import io.corvid.api.cluster.ClusterAccess;
 import java.io.IOException;
 import java.util.HashMap;
@@ -47,10 +51,14 @@ public final class NodeAccess implements ClusterAccess {
 
     @Override
     public <T> T connect(Function<Map<String, Object>, T> factory) throws IOException {
-        if (broker == null) {
-            Map<String, Object> settings = clients.configured();
-            return clients.asNode(() -> factory.apply(settings));
-        }
+        if (broker == null && clients.areConfigured()) {
+Map<String, Object> settings = clients.configured();
+return clients.asNode(() -> factory.apply(settings));
+}
+if (broker == null) {
+String brokers = brokersLikeController();
+return clients.asNode(() -> factory.apply(OwnClients.asController(config, brokers)));
+}
         ListenerName listener = config.interBrokerListenerName();
         Node self = broker.metadataCache()
                 .getAliveBrokerNode(config.nodeId(), listener)
@@ -61,8 +69,24 @@ public final class NodeAccess implements ClusterAccess {
                 Utils.formatAddress(self.host(), self.port()))));
     }
 
-    @Override
-    public void ensureTopic(String name, Map<String, String> settings) throws IOException {
+    /** The brokers' listeners on which a controller's own credentials should serve: those between brokers, if they may. */
+private String brokersLikeController() throws IOException {
+SecurityProtocol protocol = OwnClients.controllerProtocol(config);
+String usual = config.interBrokerListenerName().value();
+String addresses = feed.image().cluster().brokers().values().stream()
+  .filter(each -> !each.fenced())
+  .flatMap(each -> each.listeners().values().stream()
+      .filter(listener -> listener.securityProtocol() == protocol)
+      .max(comparing(listener -> listener.listener().equals(usual))).stream())
+  .map(listener -> Utils.formatAddress(listener.host(), listener.port()))
+  .collect(joining(","));
+if (addresses.isEmpty()) {
+ throw new IOException("this node has no broker, and no live one has a listener for " + protocol + ", which it uses. Start one, or set corvid.client.bootstrap.servers and any other client setting under that prefix");
+}
+return addresses;
+}
+
+@Override public void ensureTopic(String name, Map<String, String> settings) throws IOException {
         if (!new AdoptedTopics(feed).isReserved(name)) {
             throw new IllegalArgumentException(name + " is not adopted, and does not start with " + INTERNAL_TOPICS);
         }

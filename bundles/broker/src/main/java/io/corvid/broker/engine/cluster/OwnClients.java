@@ -1,5 +1,7 @@
 package io.corvid.broker.engine.cluster;
 
+import static java.util.Objects.requireNonNull;
+
 import static java.util.stream.Collectors.joining;
 
 import io.corvid.broker.engine.access.OwnConnections;
@@ -39,7 +41,9 @@ public final class OwnClients {
         return connections.claim(() -> kafka.call(OwnClients.class, action));
     }
 
-    /** For a node with no broker. */
+    boolean areConfigured() { return !configured.servers().isBlank(); }
+
+/** For a node with no broker. */
     Map<String, Object> configured() throws IOException {
         return configured.copy();
     }
@@ -47,8 +51,24 @@ public final class OwnClients {
     /** What the engine itself uses between brokers. */
     public static Map<String, Object> interBroker(
             KafkaConfig config, Map<String, Object> listenerSettings, String address) {
-        SecurityProtocol protocol = config.interBrokerSecurityProtocol();
-        String mechanism = config.saslMechanismInterBrokerProtocol();
+        return like(config.interBrokerListenerName(), config.interBrokerSecurityProtocol(), config.saslMechanismInterBrokerProtocol(), listenerSettings, address);
+}
+
+/** What the engine itself uses between controllers. */
+static Map<String, Object> asController(KafkaConfig config, String address) {
+ListenerName listener = controllerListener(config);
+return like(listener, controllerProtocol(config), config.saslMechanismControllerProtocol(), config.valuesWithPrefixOverride(listener.configPrefix()), address);
+}
+
+static SecurityProtocol controllerProtocol(KafkaConfig config) {
+return requireNonNull(config.effectiveListenerSecurityProtocolMap().get(controllerListener(config)));
+}
+
+private static ListenerName controllerListener(KafkaConfig config) {
+return ListenerName.normalised(config.controllerListenerNames().get(0));
+}
+
+private static Map<String, Object> like(ListenerName listener, SecurityProtocol protocol, String mechanism, Map<String, Object> listenerSettings, String address) {
         Map<String, Object> settings = new HashMap<>();
         for (String key : AdminClientConfig.configNames()) {
             Object value = listenerSettings.getOrDefault(
@@ -62,7 +82,7 @@ public final class OwnClients {
         settings.put(CommonClientConfigs.SECURITY_PROTOCOL_CONFIG, protocol.name);
         if (protocol == SecurityProtocol.SASL_PLAINTEXT || protocol == SecurityProtocol.SASL_SSL) {
             JaasContext login =
-                    JaasContext.loadServerContext(config.interBrokerListenerName(), mechanism, listenerSettings);
+                    JaasContext.loadServerContext(listener, mechanism, listenerSettings);
             settings.put(SaslConfigs.SASL_MECHANISM, mechanism);
             settings.put(
                     SaslConfigs.SASL_JAAS_CONFIG,

@@ -1,5 +1,8 @@
 package io.corvid.broker.engine.policy;
 
+import io.corvid.api.cluster.Membership;
+import io.corvid.credentials.node.StockNodes;
+
 import com.fasterxml.jackson.databind.ObjectMapper;
 import com.fasterxml.jackson.databind.node.ArrayNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
@@ -22,9 +25,11 @@ import org.jspecify.annotations.Nullable;
 public final class PolicyCommand implements Command {
     private final ClusterSettings settings;
     private final Screening screening;
-    private final boolean isBroker;
+    private final Membership members;
+private final boolean isBroker;
 
-    public PolicyCommand(ClusterSettings settings, Screening screening, boolean isBroker) {
+    public PolicyCommand(ClusterSettings settings, Screening screening, Membership members, boolean isBroker) {
+this.members = members;
         this.settings = settings;
         this.screening = screening;
         this.isBroker = isBroker;
@@ -107,7 +112,8 @@ public final class PolicyCommand implements Command {
     private void change(Act act, @Nullable Assignment assignment, Invocation user) throws CommandException {
         List<String> faults = new ArrayList<>();
         user.audited(act, intended -> {
-            user.progress("Waiting for the brokers to confirm it");
+            if (assignment != null) { StockNodes.refuse(members, "a record policy"); }
+user.progress("Waiting for the brokers to confirm it");
             try {
                 faults.addAll(new Confirmations(settings).change(Assignment.PREFIX + act.subject(), assignment));
                 return intended.with("unconfirmed", List.copyOf(faults));

@@ -17,7 +17,7 @@ import io.corvid.s3.archive.restore.Preview;
 import io.corvid.s3.archive.restore.Request;
 import io.corvid.transfer.guard.AuditedWork;
 import io.corvid.transfer.journal.Entries;
-import io.corvid.transfer.report.Options;
+import io.corvid.credentials.Options;
 import io.corvid.transfer.report.Page;
 import java.io.IOException;
 import java.io.UncheckedIOException;

@@ -19,7 +19,7 @@ import io.corvid.transfer.cluster.Range;
 import io.corvid.transfer.cluster.Topics;
 import io.corvid.transfer.journal.Changes;
 import io.corvid.transfer.journal.Entries;
-import io.corvid.transfer.report.Options;
+import io.corvid.credentials.Options;
 import java.io.IOException;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;

@@ -28,22 +28,9 @@ import org.apache.kafka.clients.admin.Admin;
  */
 record Site(Bucket bucket, Cluster cluster, Journal journal, AuditLog audit, String node) implements AutoCloseable {
     static Site of(Bucket bucket, ClusterAccess access, AuditLog audit, Node node) {
-        Cluster.Clients clients = new Cluster.Clients() {
-            @Override
-            public <T> T make(Function<Map<String, Object>, T> factory) throws IOException {
-                return access.connect(connection -> {
-                    Map<String, Object> settings = new HashMap<>(connection);
-                    settings.put("client.id", "corvid-archive-" + UUID.randomUUID());
-                    settings.put("enable.metrics.push", false);
-                    // Only such a consumer connects on a thread of its own, and so counts as the node on plaintext.
-                    settings.put("group.protocol", "consumer");
-                    return factory.apply(settings);
-                });
-            }
-        };
-        Cluster.Caller caller = new Cluster.Caller("the archive", "corvid.client.*", "docs/archive.md");
-        Cluster cluster = new Cluster("the cluster", caller, clients, Admin::create);
-        return new Site(bucket, cluster, new Journal(cluster, Shelves.TOPIC), audit, nameOf(node));
+        // Only such a consumer connects on a thread of its own, and so counts as the node on plaintext.
+Cluster cluster = Cluster.ofNode(access, "archive", "docs/archive.md", Map.of("group.protocol", "consumer"));
+return new Site(bucket, cluster, new Journal(cluster, Shelves.TOPIC), audit, nameOf(node));
     }
 
     private static String nameOf(Node node) {

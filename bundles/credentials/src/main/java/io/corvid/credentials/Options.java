@@ -1,4 +1,6 @@
-package io.corvid.transfer.report;
+package io.corvid.credentials;
+
+import java.util.OptionalLong;
 
 import io.corvid.api.command.Invocation;
 import java.util.List;
@@ -14,4 +16,9 @@ public final class Options {
                 .map(word -> word.substring(name.length() + 1))
                 .toList();
     }
+
+public static boolean isOn(Invocation user, String name) { return option(user, name).contains("true"); }
+
+/** The command line has checked that it is one. */
+public static OptionalLong number(Invocation user, String name) { return option(user, name).stream().mapToLong(Long::parseLong).findFirst(); }
 }

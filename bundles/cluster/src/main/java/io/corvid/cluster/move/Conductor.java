@@ -1,0 +1,46 @@
+package io.corvid.cluster.move;
+
+import java.util.Collections;
+import java.io.IOException;
+import java.util.List;
+import io.corvid.api.cluster.Membership;
+import org.jspecify.annotations.Nullable;
+import java.util.Optional;
+import java.util.Set;
+import io.corvid.cluster.state.Surveyor;
+
+/** Drives the cluster's job while this node is the live broker of Corvid's with the lowest id. It is for one thread. */
+public final class Conductor {
+    private final Surveyor surveyor;
+    private final Jobs jobs;
+    private final Optional<Initiative> initiative;
+    private @Nullable Round round;
+
+    public Conductor(Surveyor surveyor, Jobs jobs, Optional<Initiative> initiative) {
+        this.surveyor = surveyor;
+        this.jobs = jobs;
+        this.initiative = initiative;
+    }
+
+    /** With nothing to do, it makes no connection. */
+    public void step() throws IOException {
+        Membership members = surveyor.members();
+        Job job = jobs.latest().filter(latest -> latest.isRunning() || !Collections.disjoint(latest.ledger().rates().keySet(), members.nodes())).orElse(null);
+        if (job == null && initiative.isEmpty()) {
+            return;
+        }
+        Set<Integer> live = surveyor.liveBrokers();
+        Set<Integer> stock = members.stockNodes();
+        if (!live.stream().filter(broker -> !stock.contains(broker)).findFirst().equals(Optional.of(members.self()))) {
+            round = null;
+            initiative.ifPresent(Initiative::pause);
+        } else if (job != null && job.isRunning()) {
+            round = round != null && round.isOf(job) ? round : new Round(surveyor, jobs, job);
+            round.step(live);
+        } else if (job != null && !Collections.disjoint(job.ledger().rates().keySet(), live)) {
+            jobs.update(job.with(new Throttles(surveyor, List.of()).restoreRates(job.ledger(), live)));
+        } else if (initiative.isPresent()) {
+            initiative.get().look(surveyor, jobs, live);
+        }
+    }
+}

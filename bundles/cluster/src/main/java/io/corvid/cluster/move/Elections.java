@@ -1,0 +1,23 @@
+package io.corvid.cluster.move;
+
+import io.corvid.transfer.cluster.Cluster;
+import java.util.Collection;
+import org.apache.kafka.common.ElectionType;
+import java.io.IOException;
+import java.util.List;
+import java.util.Set;
+import org.apache.kafka.common.TopicPartition;
+
+/** Gives partitions to their preferred leaders. */
+public record Elections(Cluster cluster) {
+    private static final int AT_ONCE = 1000;
+
+    /** One whose preferred leader has fallen behind meanwhile keeps its leader. */
+    public void hold(Collection<TopicPartition> partitions) throws IOException {
+        List<TopicPartition> all = List.copyOf(partitions);
+        for (int from = 0; from < all.size(); from += AT_ONCE) {
+            Set<TopicPartition> some = Set.copyOf(all.subList(from, Math.min(all.size(), from + AT_ONCE)));
+            cluster.ask("elect leaders", admin -> admin.electLeaders(ElectionType.PREFERRED, some).partitions());
+        }
+    }
+}

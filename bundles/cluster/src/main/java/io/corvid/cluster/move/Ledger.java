@@ -1,0 +1,26 @@
+package io.corvid.cluster.move;
+
+import java.util.Map;
+import java.util.Set;
+import java.util.TreeMap;
+
+/**
+ * What must be known to take a job's throttles away and leave everyone else's. It is stored before any is set.
+ *
+ * @param open whether it covers the present round
+ * @param rates by broker and key, the broker's own value that the job's has replaced. Empty text stands for none
+ * @param foreign by topic and key, the entries that the lists of throttled replicas had already
+ */
+public record Ledger(boolean open, Map<Integer, Map<String, String>> rates, Map<String, Map<String, Set<String>>> foreign) {
+    static final Ledger EMPTY = new Ledger(false, Map.of(), Map.of());
+
+    Ledger closed() {
+        return new Ledger(false, rates, Map.of());
+    }
+
+    Ledger withoutRatesOf(Set<Integer> brokers) {
+        Map<Integer, Map<String, String>> rest = new TreeMap<>(rates);
+        rest.keySet().removeAll(brokers);
+        return new Ledger(open, rest, foreign);
+    }
+}

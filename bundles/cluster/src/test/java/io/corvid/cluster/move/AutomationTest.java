@@ -1,0 +1,43 @@
+package io.corvid.cluster.move;
+
+import io.corvid.cluster.state.Clusters;
+import java.time.Duration;
+import io.corvid.cluster.plan.Goal;
+import java.time.Instant;
+import java.util.Optional;
+import java.util.Set;
+import java.util.function.Supplier;
+import org.junit.jupiter.api.Test;
+import static org.assertj.core.api.Assertions.assertThat;
+
+class AutomationTest {
+    private final Automation automation = new Automation(Duration.ofSeconds(60), Duration.ofSeconds(3600));
+
+    private Optional<Goal> at(int second, Clusters cluster, Integer... drained) {
+        return automation.observe(cluster.partition("t", 1, 2, 3).partition("t", 1, 2, 3).snapshot(), Set.of(drained), Instant.ofEpochSecond(second)).map(Automation.Occasion::goal);
+    }
+
+    @Test
+    void aNewBrokerIsFilledOnceItHasServedForAWhileUnlessItWasDrainedOrAnotherIsDown() {
+        assertThat(at(0, Clusters.of(1, 2, 3, 4))).isEmpty();
+        assertThat(at(60, Clusters.of(1, 2, 3, 4))).contains(new Goal(Set.of(), Set.of()));
+        assertThat(at(61, Clusters.of(1, 2, 3, 4), 4)).isEmpty();
+        assertThat(at(62, Clusters.of(1, 2, 4).broker(3, "", false))).isEmpty();
+    }
+
+    @Test
+    void onlyAnUnbrokenAbsenceDrainsABroker() {
+        Supplier<Clusters> without = () -> Clusters.of(1, 2).broker(3, "", false);
+        at(0, without.get());
+        at(3000, Clusters.of(1, 2, 3));
+
+        assertThat(at(3700, without.get())).isEmpty();
+        assertThat(at(7300, without.get())).contains(new Goal(Set.of(3), Set.of()));
+        assertThat(at(7301, without.get().voters(1, 1, 2, 3))).as("while it recovers").isEmpty();
+    }
+
+    @Test
+    void aDrainedBrokerIsKeptEmpty() {
+        assertThat(at(0, Clusters.of(1, 2, 3, 4), 3)).contains(new Goal(Set.of(3), Set.of(3)));
+    }
+}
