@@ -1,5 +1,11 @@
 package io.corvid.cli;
 
+import java.util.Base64;
+import java.time.Duration;
+import java.nio.file.Path;
+
+import picocli.CommandLine.Option;
+
 import static java.util.Objects.requireNonNull;
 
 import org.jspecify.annotations.Nullable;
@@ -43,7 +49,8 @@ final class Corvid {
     }
 
     @Command(description = "Show what the node runs. Fails unless the node is ready.")
-    void status(@Mixin Format format) {
+    void status(@Option(names = "--wait", paramLabel = "SECONDS", description = "Wait this long for a node that is starting.") int seconds, @Mixin Format format) {
+target.node().awaitReady(Duration.ofSeconds(seconds));
         target.node().report(format, "status");
     }
 
@@ -66,8 +73,15 @@ final class Corvid {
 
         @Command(description = "Return a key to the value that the file gives it.")
         void unset(@Parameters(paramLabel = "KEY") String key) {
-            target().node().run("config", "unset", key);
-        }
+            target().node().run("config", "unset", key); }
+
+@Command(description = "Say how a file differs from what the node runs, and what of that needs a restart.")
+void diff(@Parameters(paramLabel = "FILE", description = "Or - for standard input.") Path file, @Mixin Format format) {
+ target().node().report(format, "config", "diff", Base64.getEncoder().encodeToString(Input.read(file)));
+}
+
+@Command(description = "Read the node's file again, and apply what needs no restart.")
+void reload(@Mixin Format format) { target().node().report(format, "config", "reload"); }
     }
 
     @Command(name = "bundle", description = "List, install, restart and uninstall bundles.")

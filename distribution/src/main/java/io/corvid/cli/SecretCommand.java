@@ -1,5 +1,8 @@
 package io.corvid.cli;
 
+import java.util.Properties;
+import java.io.StringReader;
+
 import io.corvid.boot.IoErrors;
 import io.corvid.secrets.Envelope;
 import io.corvid.secrets.MasterKeyFile;
@@ -41,12 +44,16 @@ final class SecretCommand extends Corvid.Group {
     }
 
     @Command(description = "Read a secret from standard input, and print its placeholder.")
-    void encrypt() {
+    void encrypt(@Option(names = "--for", paramLabel = "FILE", description = "Read a JSON object of this configuration's keys and their secrets, and print one of placeholders. Those in the file are kept where they hold the same.") @Nullable Path configuration) {
         withKeyFile("Nothing was encrypted", keyFile -> {
             MasterKeys keys = keyFile.read();
-            System.out.println("${encrypted:" + Envelope.seal(SecretInput.read("secret"), keys) + "}");
-        });
-    }
+            System.out.println(configuration == null ? "${encrypted:" + Envelope.seal(SecretInput.read("secret"), keys) + "}" : SecretBatch.encrypt(Input.read(Input.STANDARD), settingsIn(configuration), keys)); }); }
+
+private static Properties settingsIn(Path file) throws IOException {
+ Properties settings = new Properties();
+ if (!Files.notExists(file)) { settings.load(new StringReader(Files.readString(file))); }
+ return settings;
+}
 
     @Command(
             description =

@@ -75,8 +75,7 @@ public final class NodeAudit {
         starting = log.beginEssential(List.of(start));
         // The providers stop before the core does, so this cannot wait for a deactivation.
         context.addBundleListener((SynchronousBundleListener) event -> {
-            if (event.getType() == BundleEvent.STOPPING && event.getBundle().getBundleId() == 0) {
-                stopping();
+            if (event.getType() == BundleEvent.STOPPING && event.getBundle().getBundleId() == 0 && !launch.onlyCheck()) { LOG.info("Corvid is stopping"); stopping();
             }
         });
     }
@@ -112,7 +111,7 @@ public final class NodeAudit {
     }
 
     private void stopping() {
-        LOG.info("Corvid is stopping");
+        
         Act act = requireNonNull(stop.get());
         try {
             if (starting.isDone()) {

@@ -27,22 +27,27 @@ public final class StartSettings implements Node {
     public StartSettings(@Reference Launch launch) throws CommandException {
         this.launch = launch;
         try {
-            Settings file = Settings.NONE.overriddenBy(PropertiesFile.read(launch.configFile()));
-            Settings given =
-                    storageDefault(file, launch).overriddenBy(file.values()).overriddenBy(launch.settings());
-            // An option that adds one profile must not take the file's security away.
-            settings = Profiles.apply(
-                    given.withProfilesOf(file),
-                    new Profiles.Machine(
-                            launch.data().root().resolve("trial"), jaasFile().isPresent()));
-        } catch (CommandException e) {
+            settings = withFile(PropertiesFile.read(launch.configFile()));
+} catch (CommandException e) {
             launch.abort().accept(e.getMessage());
             throw e;
         }
     }
 
-    /**
-     * Records belong under {@code --data}, not in /tmp, unless stock Kafka has already put them there for this file.
+    /** What the process would have been started with, had its file held these values. */
+public Settings withFile(Map<String, String> values) throws CommandException {
+Settings file = Settings.NONE.overriddenBy(values);
+            Settings given =
+                    storageDefault(file, launch).overriddenBy(file.values()).overriddenBy(launch.settings());
+            // An option that adds one profile must not take the file's security away.
+            return Profiles.apply(
+                    given.withProfilesOf(file),
+                    new Profiles.Machine(
+                            launch.data().root().resolve("trial"), jaasFile().isPresent()));
+        }
+
+/**
+ * Records belong under {@code --data}, not in /tmp, unless stock Kafka has already put them there for this file.
      * {@code log.dir} yields to {@code log.dirs}, so the user's choice wins under either name.
      */
     private static Settings storageDefault(Settings file, Launch launch) {

@@ -1,5 +1,7 @@
 package io.corvid.remote;
 
+import io.corvid.credentials.node.OwnRules;
+
 import io.corvid.api.secret.Secrets;
 import io.corvid.credentials.node.Privileged;
 import java.io.IOException;
@@ -10,12 +12,11 @@ import java.util.Set;
 record AccessSettings(Map<String, String> kafka, String nodePrincipals, Secrets secrets) {
     private static final String AUTHORIZER = "authorizer.class.name";
 
-    /** The feature {@code acl} takes its place. */
-    private static final String STANDARD = "org.apache.kafka.metadata.authorizer.StandardAuthorizer";
+    
 
     /** It may block. The exception's message is for the user. */
     Privileged privileged() throws IOException {
-        if (!Set.of("", STANDARD).contains(kafka.getOrDefault(AUTHORIZER, "").strip())) {
+        if (OwnRules.isStrangersAuthorizer(kafka.getOrDefault(AUTHORIZER, "").strip())) {
             throw new IOException(AUTHORIZER + " names a class that only a broker can run, and this node has none. "
                     + "Use the feature acl or a plugin here");
         }

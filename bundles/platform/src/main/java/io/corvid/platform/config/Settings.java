@@ -1,5 +1,7 @@
 package io.corvid.platform.config;
 
+import io.corvid.credentials.node.OwnRules;
+
 import io.corvid.platform.secret.Placeholders;
 import java.util.Collections;
 import java.util.Locale;
@@ -47,10 +49,10 @@ public record Settings(SortedMap<String, String> values) {
                 .collect(Collectors.toUnmodifiableMap(Map.Entry::getKey, Map.Entry::getValue));
     }
 
-    /** Kafka's own authorizer is served by the feature that makes the same decisions. */
+    /** Kafka's own authorizers are served by the feature that makes the same decisions. */
     public Set<String> features() {
         Set<String> features = list(values.getOrDefault(FEATURES, "broker").toLowerCase(Locale.ROOT));
-        if ("org.apache.kafka.metadata.authorizer.StandardAuthorizer".equals(values.get("authorizer.class.name"))) {
+        if (OwnRules.KAFKAS_AUTHORIZERS.contains(get("authorizer.class.name"))) {
             features.add("acl");
         }
         return features;
