@@ -165,7 +165,7 @@
       <version>${kafka.version}</version>
       <scope>test</scope>
     </dependency>
-    <!-- For the benchmarks of authorization and of the registry. -->
+    <!-- For the benchmarks of authorization, of the registry and of planning. -->
     <dependency>
       <groupId>io.corvid</groupId>
       <artifactId>registry</artifactId>
@@ -175,6 +175,12 @@
     <dependency>
       <groupId>io.corvid</groupId>
       <artifactId>authorizer-acl</artifactId>
+      <version>${project.version}</version>
+      <scope>test</scope>
+    </dependency>
+    <dependency>
+      <groupId>io.corvid</groupId>
+      <artifactId>cluster</artifactId>
       <version>${project.version}</version>
       <scope>test</scope>
     </dependency>

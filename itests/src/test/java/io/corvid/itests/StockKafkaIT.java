@@ -1,5 +1,9 @@
 package io.corvid.itests;
 
+import java.nio.file.Files;
+import io.corvid.itests.support.Result;
+import io.corvid.itests.support.Unchecked;
+
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
@@ -137,10 +141,11 @@ class StockKafkaIT {
 
                 for (int id = 1; id <= 3; id++) {
                     stocks.get(id - 1).process().terminate();
-                    cluster.node(id).start();
-                    cluster.awaitInSync(topic);
-                    load.awaitProgress();
-                }
+                    cluster.node(id).set("corvid.features", "broker,restricted,acl").set("super.users", "User:ANONYMOUS").start();
+cluster.node(1).cli("cluster", "health", "--returned", id, "--wait", 60).assertSucceeded();
+load.awaitProgress();
+assertPoliciesWaitFor(List.of("nodes 2 and 3", "node 3", "").get(id - 1), cluster.node(1));
+}
 
                 load.assertNothingLostOrRepeated();
             } finally {
@@ -148,4 +153,12 @@ class StockKafkaIT {
             }
         }
     }
+
+private static void assertPoliciesWaitFor(String stockNodes, Node corvid) {
+ Path policy = Unchecked.get(() -> Files.writeString(Project.scratch("policy").resolve("policy.yaml"), "version: 1\n"));
+ for (Result result : List.of(corvid.cli("policy", "set", "sealed", "encrypted"), corvid.cli("access", "apply", policy), corvid.cli("cluster", "health"))) {
+  if (stockNodes.isEmpty()) { result.assertSucceeded(); } else { result.assertFailedWith("tock Kafka", "runs on " + stockNodes + "."); }
+ }
+ assertThat(corvid.cli("policy", "list", "--json").json()).hasSize(stockNodes.isEmpty() ? 1 : 0);
+}
 }

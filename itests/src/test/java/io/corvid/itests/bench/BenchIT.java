@@ -73,4 +73,9 @@ class BenchIT {
                 .allMatch(line -> line.matches(".*\\d.*(: met|: MISSED|No target)"))
                 .noneMatch(line -> line.contains("NaN"));
     }
+
+@Test
+void aTinyRunOfThePlanningBenchmarkReportsEveryCase() throws Exception {
+ assertThat(new PlanBench(0.02).run()).hasSize(3).allMatch(line -> line.matches(".*\\d copies.*: (met|MISSED)"));
+}
 }

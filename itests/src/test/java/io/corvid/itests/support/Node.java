@@ -121,10 +121,11 @@ public final class Node implements Server {
         return Program.run(archive.corvid(), List.of(words), "--data", data);
     }
 
-    /** Runs a command with this on its standard input. */
+    public Program cliInBackground(Object... words) { return Program.start(Map.of(), archive.corvid(), List.of(words), "--data", data); }
+
+/** Runs a command with this on its standard input. */
     public Result cliTyping(String input, Object... words) {
-        return Program.start(Map.of(), archive.corvid(), List.of(words), "--data", data)
-                .type(input)
+        return cliInBackground(words).type(input)
                 .finish();
     }
 

@@ -1,5 +1,7 @@
 package io.corvid.itests.support;
 
+import java.time.Duration;
+
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import java.io.File;
@@ -65,9 +67,11 @@ public final class Program {
     }
 
     /** Ends its input and waits for it. */
-    public Result finish() {
+    public Result finish() { return finish(Duration.ofMinutes(5)); }
+
+public Result finish(Duration limit) {
         Unchecked.run(process.getOutputStream()::close);
-        if (!Unchecked.get(() -> process.waitFor(5, TimeUnit.MINUTES))) {
+        if (!Unchecked.get(() -> process.waitFor(limit.toSeconds(), TimeUnit.SECONDS))) {
             kill();
             throw new AssertionError("It did not end: " + output());
         }

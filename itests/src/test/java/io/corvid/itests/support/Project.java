@@ -1,5 +1,7 @@
 package io.corvid.itests.support;
 
+import java.nio.file.attribute.PosixFilePermissions;
+
 import java.nio.file.Files;
 import java.nio.file.Path;
 
@@ -17,4 +19,13 @@ public final class Project {
         return Unchecked.get(() ->
                 Files.createTempDirectory(Files.createDirectories(ROOT.resolve("itests/target/work")), name + "-"));
     }
+
+/** One that every user can reach, which the project's own folder need not be. It is deleted with this JVM. */
+public static Path scratchForAll(String name) {
+ Path directory = Unchecked.get(() -> Files.createTempDirectory("corvid-" + name + "-", PosixFilePermissions.asFileAttribute(PosixFilePermissions.fromString("rwxr-xr-x"))));
+ if (!Boolean.getBoolean("itests.keep")) {
+  Runtime.getRuntime().addShutdownHook(new Thread(() -> org.assertj.core.util.Files.delete(directory.toFile())));
+ }
+ return directory;
+}
 }

@@ -1,5 +1,7 @@
 package io.corvid.itests.support;
 
+import java.time.Duration;
+
 import static java.util.stream.Collectors.toSet;
 import static org.assertj.core.api.Assertions.assertThat;
 
@@ -22,12 +24,16 @@ public final class SteadyLoad {
 
     private final Clients clients;
     private final String topic;
+private final Duration pause;
     private final Set<String> acknowledged = ConcurrentHashMap.newKeySet();
     private final Queue<Exception> failures = new ConcurrentLinkedQueue<>();
     private final CompletableFuture<Void> sender;
     private volatile boolean stopping;
 
-    public SteadyLoad(Clients clients, String topic) {
+    public SteadyLoad(Clients clients, String topic) { this(clients, topic, Duration.ofNanos(500_000)); }
+
+/** The pause between two sends leaves the servers some CPU. */
+public SteadyLoad(Clients clients, String topic, Duration pause) { this.pause = pause;
         this.clients = clients;
         this.topic = topic;
         sender = CompletableFuture.runAsync(this::send, task -> {
@@ -51,7 +57,7 @@ public final class SteadyLoad {
                     }
                     room.release();
                 });
-                LockSupport.parkNanos(500_000); // Paces the load, and so leaves the servers some CPU.
+                LockSupport.parkNanos(pause.toNanos());
             }
         }
     }

@@ -18,7 +18,9 @@ public record Members(KafkaConfig config, SharedServer server, MetadataFeed feed
 
     @Override
     public Set<Integer> stockNodes() {
-        return Signatures.missing(feed.image(), nodes());
+        Set<Integer> others = nodes();
+others.remove(self());
+return Signatures.missing(feed.image(), others);
     }
 
     /** A controller stays registered for ever, also after it has been removed from the quorum. */

@@ -1,0 +1,20 @@
+---
+- name: Give the new broker its share
+  ansible.builtin.command:
+    argv: "{{ [corvid_command, 'cluster', 'rebalance', '--fill', corvid_self.id, '--json'] + corvid_throttle_options }}"
+  register: corvid_cluster_filling
+  when: corvid_action == 'add' and inventory_hostname == corvid_node and corvid_is_broker
+  changed_when: (corvid_cluster_filling.stdout | default('{}', true) | from_json).progress | default(none) is not none
+
+- name: Check the cluster's health
+  ansible.builtin.command:
+    argv: ["{{ corvid_command }}", cluster, health, --wait, "60"]
+  when: inventory_hostname == corvid_judges[0]
+  changed_when: false
+
+- name: Delete the releases that are neither in use nor the way back
+  ansible.builtin.file:
+    path: "{{ corvid_root }}/releases/{{ item }}"
+    state: absent
+  loop: "{{ corvid_host_facts.releases | difference([corvid_release_name, corvid_host_facts.current]) }}"
+  when: corvid_action == 'update' and corvid_release_name != corvid_host_facts.current
