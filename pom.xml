@@ -33,12 +33,14 @@
     <bouncycastle.version>1.87</bouncycastle.version>
     <commons.io.version>2.20.0</commons.io.version>
     <kafka.version>4.3.2</kafka.version>
+    <kafka.old.version>3.9.2</kafka.old.version>
     <kerby.version>2.1.2</kerby.version>
     <netty.version>4.2.21.Final</netty.version>
     <!-- Kafka's own versions, so that the engine runs on what it was tested with. -->
     <jackson.version>2.21.7</jackson.version>
     <log4j.version>2.25.5</log4j.version>
     <slf4j.version>1.7.36</slf4j.version>
+    <zookeeper.version>3.8.4</zookeeper.version>
   </properties>
 
   <dependencyManagement>
@@ -191,6 +193,9 @@
             <version>3.11.0</version>
             <configuration>
               <java>
+                <includes>
+                  <include>src/*/java/**/*.java</include>
+                </includes>
                 <palantirJavaFormat>
                   <version>2.103.0</version>
                 </palantirJavaFormat>
@@ -218,6 +223,10 @@
             <configuration>
               <configLocation>${cnf}/checkstyle.xml</configLocation>
               <propertyExpansion>cnf=${cnf}</propertyExpansion>
+              <sourceDirectories>
+                <directory>src/main/java</directory>
+                <directory>src/shared/java</directory>
+              </sourceDirectories>
               <includeTestSourceDirectory>true</includeTestSourceDirectory>
             </configuration>
             <executions>

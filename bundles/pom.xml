@@ -46,6 +46,8 @@
     <module>metrics</module>
     <module>console</module>
     <module>cluster</module>
+    <module>broker-zk</module>
+    <module>zookeeper</module>
     <module>trial</module>
   </modules>
 
@@ -75,6 +77,29 @@
   </dependencies>
 
   <build>
+    <pluginManagement>
+      <plugins>
+        <!-- For the two broker cores, each of which compiles these sources against its own release of Kafka. -->
+        <plugin>
+          <groupId>org.codehaus.mojo</groupId>
+          <artifactId>build-helper-maven-plugin</artifactId>
+          <version>3.6.1</version>
+          <executions>
+            <execution>
+              <goals>
+                <goal>add-source</goal>
+              </goals>
+              <configuration>
+                <sources>
+                  <source>${project.basedir}/../broker/src/shared/java</source>
+                </sources>
+              </configuration>
+            </execution>
+          </executions>
+        </plugin>
+      </plugins>
+    </pluginManagement>
+
     <plugins>
       <plugin>
         <groupId>biz.aQute.bnd</groupId>

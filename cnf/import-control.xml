@@ -103,7 +103,7 @@
   </subpackage>
 
   <!-- The one place that an upgrade of Kafka can break. -->
-  <subpackage name="broker.engine">
+  <subpackage name="broker.(engine|zk)" regex="true">
     <allow pkg="kafka"/>
     <allow pkg="scala"/>
     <allow pkg="org.apache.kafka"/>

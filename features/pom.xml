@@ -184,6 +184,16 @@
     </dependency>
     <dependency>
       <groupId>io.corvid</groupId>
+      <artifactId>broker-zk</artifactId>
+      <version>${project.version}</version>
+    </dependency>
+    <dependency>
+      <groupId>io.corvid</groupId>
+      <artifactId>zookeeper</artifactId>
+      <version>${project.version}</version>
+    </dependency>
+    <dependency>
+      <groupId>io.corvid</groupId>
       <artifactId>trial</artifactId>
       <version>${project.version}</version>
     </dependency>
@@ -202,12 +212,12 @@
             <configuration>
               <outputDirectory>${project.build.directory}/bundles</outputDirectory>
               <includeScope>runtime</includeScope>
-              <!-- Kafka has a connect-runtime too, and the AWS SDK an s3, which ours embed. -->
-              <excludeGroupIds>org.apache.kafka,software.amazon.awssdk</excludeGroupIds>
+              <!-- Kafka has a connect-runtime too, ZooKeeper a zookeeper and the AWS SDK an s3, which ours embed. -->
+              <excludeGroupIds>org.apache.kafka,org.apache.zookeeper,software.amazon.awssdk</excludeGroupIds>
               <includeArtifactIds>
                 api,logging,platform,netty,http,kafka-runtime,broker,
                 audit,authorizer-acl,authorizer-restricted,audit-log,audit-http,audit-topic,
-                secrets,secrets-vault,users,remote,registry,cluster,console,metrics,mirror,trial,
+                secrets,secrets-vault,users,remote,registry,zookeeper,broker-zk,cluster,console,metrics,mirror,trial,
                 connect-runtime,connect,connect-schema,serde-encrypted,s3,s3-archive,s3-tiered,
                 org.apache.felix.scr,org.apache.felix.configadmin,
                 org.osgi.service.component,org.osgi.util.function,org.osgi.util.promise,

@@ -1,5 +1,7 @@
 package io.corvid.broker;
 
+import io.corvid.broker.engine.CurrentCore;
+
 import io.corvid.api.access.AccessControl;
 import io.corvid.api.audit.AuditLog;
 import io.corvid.api.health.Health;
@@ -64,7 +66,7 @@ public final class BrokerComponent implements HealthCheck {
     private final PolicyServices policies;
     private final StorageServices storage;
     private final Engine engine;
-    private final SynchronousBundleListener beforeTheNodeStops = this::stopWithTheNode;
+    
 
     /** Does not wait for the engine, which may need its peers before it can serve. */
     @Activate
@@ -84,35 +86,21 @@ public final class BrokerComponent implements HealthCheck {
                 node.kafkaSettings(),
                 new ClusterIdentity(
                         node.firstStart(), config.corvid_cluster_id(), config.corvid_cluster_initial_controllers()),
-                new NetworkOptions(config.corvid_network().equals("netty"), config.corvid_network_native()),
+                new CurrentCore(new NetworkOptions(config.corvid_network().equals("netty"), config.corvid_network_native()), policies, new Tiering(config.corvid_tiered_storage(), storage, node.dataDirectory())),
                 new Surroundings(
                         kafka,
                         access,
                         audit,
                         secrets,
                         new Publications(context),
-                        policies,
-                        new Tiering(config.corvid_tiered_storage(), storage, node.dataDirectory()),
                         config.corvid_node_principals(),
                         settings));
-        engine.start();
-        context.addBundleListener(beforeTheNodeStops);
-    }
-
-    /** Otherwise the plugins would stop first, and the last requests would find no authorizer. */
-    private void stopWithTheNode(BundleEvent event) {
-        if (event.getType() == BundleEvent.STOPPING && event.getBundle().getBundleId() == 0) {
-            try {
-                engine.stop();
-            } catch (InterruptedException e) {
-                Thread.currentThread().interrupt();
-            }
-        }
+        engine.start(context);
     }
 
     @Deactivate
-    void stop(BundleContext context) throws InterruptedException {
-        context.removeBundleListener(beforeTheNodeStops);
+    void stop() throws InterruptedException {
+        
         engine.stop();
         policies.close();
         storage.close();

@@ -1,5 +1,7 @@
 package io.corvid.cluster;
 
+import io.corvid.credentials.health.HealthAnswer;
+
 import java.util.ArrayList;
 import io.corvid.api.command.CommandException;
 import io.corvid.cluster.health.Diagnosis;
@@ -28,41 +30,9 @@ import static java.util.stream.Collectors.joining;
 
 /** {@code corvid cluster health}, with its questions about restarts. */
 record HealthCommand(Supplier<Optional<ClusterComponent>> cluster, Supplier<String> engineState, Invocation user) {
-    private static final Duration POLL = Duration.ofMillis(500);
+void run() throws CommandException { HealthAnswer.give(user, this::look); }
 
-    /**
-     * The answer to a question.
-     *
-     * @param judged false if this node cannot tell, so that another must be asked
-     * @param order in which to restart the nodes
-     */
-    record Verdict(boolean yes, boolean judged, List<String> obstacles, List<Integer> order) {}
-
-    /** One look at the cluster: what to print as JSON, what to print for people, and what is amiss. */
-    private record Finding(Object report, List<String> lines, List<String> amiss) {}
-
-    void run() throws CommandException, InterruptedException {
-        Instant deadline = Instant.now().plusSeconds(Options.number(user, "wait").orElse(0));
-        Finding finding = look();
-        for (List<String> told = List.of(); !finding.amiss().isEmpty() && Instant.now().isBefore(deadline) && mayChange(finding); finding = look()) {
-            if (!told.equals(finding.amiss())) {
-                told = finding.amiss();
-                user.progress(String.join(" ", told) + " Waiting");
-            }
-            Thread.sleep(POLL.toMillis());
-        }
-        ClusterCommand.print(user, finding.report(), finding.lines());
-        if (!finding.amiss().isEmpty()) {
-            throw new CommandException(Tables.plain(String.join(" ", finding.amiss())));
-        }
-    }
-
-    /** Whether this node may stop is asked so that it can be mended, which another node can then allow at once. */
-    private boolean mayChange(Finding finding) {
-        return !(finding.report() instanceof Verdict verdict && !verdict.judged() && Options.isOn(user, "may-stop"));
-    }
-
-    private Finding look() throws CommandException {
+    private HealthAnswer look() throws CommandException {
         ClusterComponent serving = cluster.get().orElse(null);
         if (serving == null) {
             String state = engineState.get();
@@ -82,11 +52,11 @@ record HealthCommand(Supplier<Optional<ClusterComponent>> cluster, Supplier<Stri
         }
     }
 
-    private static Finding refusal(boolean judged, String why) {
-        return new Finding(new Verdict(false, judged, List.of(why), List.of()), List.of(), List.of(why));
+    private static HealthAnswer refusal(boolean judged, String why) {
+        return HealthAnswer.of(judged, List.of(why), List.of(), "");
     }
 
-    private Finding answer(Restarts restarts, Membership members) throws CommandException {
+    private HealthAnswer answer(Restarts restarts, Membership members) throws CommandException {
         int node = (int) Options.number(user, "node").orElse(members.self());
         List<String> obstacles;
         String yes;
@@ -102,10 +72,10 @@ record HealthCommand(Supplier<Optional<ClusterComponent>> cluster, Supplier<Stri
         } else {
             throw new CommandException("There is no node " + node + ". The cluster has " + Nouns.list("node", restarts.cluster().nodes()) + ".");
         }
-        return new Finding(new Verdict(obstacles.isEmpty(), true, obstacles, restarts.order()), obstacles.isEmpty() ? List.of(yes) : List.of(), obstacles);
+        return HealthAnswer.of(true, obstacles, restarts.order(), yes);
     }
 
-    private static Finding diagnose(Snapshot snapshot, Map<String, Integer> minimums, ClusterComponent serving) throws IOException {
+    private static HealthAnswer diagnose(Snapshot snapshot, Map<String, Integer> minimums, ClusterComponent serving) throws IOException {
         Set<Integer> stock = StockNodes.of(serving.surveyor().members());
         SortedMap<Integer, Makeup> makeups = new TreeMap<>();
         for (int node : snapshot.nodes()) {
@@ -126,6 +96,6 @@ record HealthCommand(Supplier<Optional<ClusterComponent>> cluster, Supplier<Stri
         lines.add(Nouns.count(diagnosis.partitions(), "partition") + ": " + diagnosis.offline().size() + " offline, " + diagnosis.underReplicated().size() + " under-replicated.");
         diagnosis.problems().forEach(problem -> lines.add(Tables.plain(problem)));
         lines.addAll(diagnosis.healthy() ? List.of("The cluster is healthy.") : List.of());
-        return new Finding(diagnosis, lines, diagnosis.problems());
+        return new HealthAnswer(diagnosis, lines, diagnosis.problems());
     }
 }

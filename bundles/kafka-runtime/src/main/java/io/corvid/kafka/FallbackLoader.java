@@ -1,5 +1,7 @@
 package io.corvid.kafka;
 
+import java.util.function.Supplier;
+
 import java.io.IOException;
 import java.net.URL;
 import java.util.Enumeration;
@@ -18,8 +20,19 @@ public final class FallbackLoader extends ClassLoader {
         this.second = second;
     }
 
-    @Override
-    protected Class<?> findClass(String name) throws ClassNotFoundException {
+    /** Runs the action with this as its thread's context class loader. */
+    public static <T> T under(ClassLoader loader, Supplier<T> action) {
+        Thread thread = Thread.currentThread();
+        ClassLoader before = thread.getContextClassLoader();
+        thread.setContextClassLoader(loader);
+        try {
+            return action.get();
+        } finally {
+            thread.setContextClassLoader(before);
+        }
+    }
+
+@Override protected Class<?> findClass(String name) throws ClassNotFoundException {
         return second.loadClass(name);
     }
 

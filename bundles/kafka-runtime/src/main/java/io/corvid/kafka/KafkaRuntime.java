@@ -21,7 +21,7 @@ public interface KafkaRuntime {
     ClassLoader contextLoader(Class<?> caller);
 
     /** Runs the action under {@link #contextLoader}, which the threads that it starts inherit. */
-    <T> T call(Class<?> caller, Supplier<T> action);
+    default <T> T call(Class<?> caller, Supplier<T> action) { return FallbackLoader.under(contextLoader(caller), action); }
 
     /** The jars of {@code libs/}, as they were when Kafka's classes were loaded. */
     List<URL> libraries();

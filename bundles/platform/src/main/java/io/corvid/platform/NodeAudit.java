@@ -1,5 +1,7 @@
 package io.corvid.platform;
 
+import io.corvid.credentials.NodeIds;
+
 import static java.util.Objects.requireNonNull;
 import static java.util.Objects.requireNonNullElse;
 import static java.util.concurrent.TimeUnit.SECONDS;
@@ -57,7 +59,7 @@ public final class NodeAudit {
             throws CommandException {
         this.control = control;
         this.log = log;
-        String id = node.kafkaSettings().getOrDefault("node.id", "");
+        String id = NodeIds.in(node.kafkaSettings());
         Plan plan;
         try {
             plan = store.current().plan();

@@ -1,5 +1,7 @@
 package io.corvid.platform;
 
+import io.corvid.credentials.NodeIds;
+
 import static java.util.stream.Collectors.toMap;
 
 import io.corvid.api.health.Health;
@@ -43,7 +45,7 @@ public final class NodeMetrics implements MetricSource {
     public NodeMetrics(BundleContext context, @Reference NodeManager node, @Reference Node settings) {
         this.node = node;
         version = context.getBundle().getVersion().toString();
-        id = settings.kafkaSettings().getOrDefault("node.id", "");
+        id = NodeIds.in(settings.kafkaSettings());
     }
 
     @Override

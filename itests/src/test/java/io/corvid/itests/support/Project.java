@@ -24,7 +24,7 @@ public final class Project {
 public static Path scratchForAll(String name) {
  Path directory = Unchecked.get(() -> Files.createTempDirectory("corvid-" + name + "-", PosixFilePermissions.asFileAttribute(PosixFilePermissions.fromString("rwxr-xr-x"))));
  if (!Boolean.getBoolean("itests.keep")) {
-  Runtime.getRuntime().addShutdownHook(new Thread(() -> org.assertj.core.util.Files.delete(directory.toFile())));
+  Runtime.getRuntime().addShutdownHook(new Thread(() -> Unchecked.run(() -> new ProcessBuilder("rm", "-rf", directory.toString()).start().waitFor())));
  }
  return directory;
 }

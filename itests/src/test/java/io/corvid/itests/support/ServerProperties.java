@@ -34,7 +34,10 @@ public final class ServerProperties {
         set("message.max.bytes", 5 << 20);
     }
 
-    public ServerProperties set(String key, Object value) {
+    /** For a node that runs no Kafka. */
+public static ServerProperties empty() { ServerProperties none = new ServerProperties(); none.values.clear(); return none; }
+
+public ServerProperties set(String key, Object value) {
         values.put(key, value.toString());
         return this;
     }

@@ -28,7 +28,7 @@ final class HandlerPools extends KafkaRequestHandlerPoolFactory implements AutoC
     private final AtomicInteger allThreads = new AtomicInteger();
     private final Supplier<BrokerServer> broker;
     private final NetworkOptions network;
-    private final Oversight oversight;
+    private final RecordChecks checks;
     private final Runnable whenLoaderRuns;
     private final Supplier<ControllerLink> controller;
     private volatile @Nullable NettyServer netty;
@@ -36,13 +36,13 @@ final class HandlerPools extends KafkaRequestHandlerPoolFactory implements AutoC
     HandlerPools(
             Supplier<BrokerServer> broker,
             NetworkOptions network,
-            Oversight oversight,
+            RecordChecks checks,
             Runnable whenLoaderRuns,
             Supplier<ControllerLink> controller) {
         this.controller = controller;
         this.broker = broker;
         this.network = network;
-        this.oversight = oversight;
+        this.checks = checks;
         this.whenLoaderRuns = whenLoaderRuns;
     }
 
@@ -51,10 +51,10 @@ final class HandlerPools extends KafkaRequestHandlerPoolFactory implements AutoC
             int nodeId, RequestChannel queue, ApiRequestHandler apis, Time time, int threads, String role) {
         whenLoaderRuns.run();
         RequestPath path = apis instanceof KafkaApis brokerApis
-                ? new RequestPath(queue, oversight, brokerApis, broker.get(), controller.get())
-                : new RequestPath(queue, oversight, (ControllerApis) apis);
+                ? new RequestPath(queue, checks, brokerApis, broker.get(), controller.get())
+                : new RequestPath(queue, checks, (ControllerApis) apis);
         NettyServer own = apis instanceof KafkaApis && network.netty()
-                ? new NettyServer(broker.get(), path, oversight.usage(), network.nativeCode())
+                ? new NettyServer(broker.get(), path, checks.oversight().usage(), network.nativeCode())
                 : null;
         if (own != null) {
             netty = own;

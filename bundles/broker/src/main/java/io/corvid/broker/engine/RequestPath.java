@@ -35,7 +35,7 @@ final class RequestPath extends RequestChannel implements ApiRequestHandler, Aut
 
     RequestPath(
             RequestChannel kafkaChannel,
-            Oversight oversight,
+            RecordChecks checks,
             KafkaApis original,
             BrokerServer broker,
             ControllerLink controller) {
@@ -44,14 +44,10 @@ final class RequestPath extends RequestChannel implements ApiRequestHandler, Aut
         ChainAuthorizer authorizer =
                 (ChainAuthorizer) original.authorizerPlugin().get().get();
         checkpoint = new Checkpoint(
-                oversight,
-                this,
-                kafkaChannel,
-                null,
-                new Screening.Broker(original.metadataCache()::getTopicName, authorizer::mayWrite));
+                checks.oversight(), this, kafkaChannel, checks.ofBroker(new Screening.Broker(original.metadataCache()::getTopicName, authorizer::mayWrite)), checks);
         KafkaApis copy = new KafkaApis(
                 this,
-                new Forwarder(original.forwardingManager(), oversight, controller),
+                Release.forwarding(original.forwardingManager(), checks.oversight(), controller),
                 original.replicaManager(),
                 original.groupCoordinator(),
                 original.txnCoordinator(),
@@ -78,10 +74,10 @@ final class RequestPath extends RequestChannel implements ApiRequestHandler, Aut
         closeApis = copy::close;
     }
 
-    RequestPath(RequestChannel kafkaChannel, Oversight oversight, ControllerApis original) {
+    RequestPath(RequestChannel kafkaChannel, RecordChecks checks, ControllerApis original) {
         super(1, Time.SYSTEM, kafkaChannel.metrics());
         this.kafkaChannel = kafkaChannel;
-        checkpoint = new Checkpoint(oversight, this, kafkaChannel, original.controller()::isActive, null);
+        checkpoint = new Checkpoint(checks.oversight(), this, kafkaChannel, Role.ofController(original.controller()::isActive), checks);
         ControllerApis copy =
                 new ControllerApis(
                         this,

@@ -1,5 +1,8 @@
 package io.corvid.broker.engine;
 
+import io.corvid.broker.engine.cluster.MetadataFeed;
+import io.corvid.broker.engine.audit.PresentImage;
+
 import io.corvid.credentials.node.EngineHealth;
 
 import static java.util.Objects.requireNonNull;
@@ -50,7 +53,7 @@ import org.slf4j.LoggerFactory;
 import scala.Tuple2;
 
 /** The node's controller and broker, put together as {@link KafkaRaftServer} does but on our request path. */
-final class Servers implements AutoCloseable {
+final class Servers implements Running {
     /** Kafka's own logger, which writes to the file and not to the console. */
     private static final Logger KAFKA_LOG = LoggerFactory.getLogger(KafkaRaftServer.class);
 
@@ -64,6 +67,8 @@ final class Servers implements AutoCloseable {
     private final OverseenConfig ofController;
     private final KafkaRuntime kafka;
     private final Oversight oversight;
+private final RecordChecks checks;
+private final Tiering tiering;
     private final EngineServices services;
     private final String clusterId;
     private final Metrics metrics;
@@ -74,7 +79,7 @@ final class Servers implements AutoCloseable {
 
     Servers(
             KafkaConfig config,
-            NetworkOptions network,
+            CurrentCore core,
             Surroundings around,
             Credentials credentials,
             OwnConnections own) {
@@ -84,24 +89,27 @@ final class Servers implements AutoCloseable {
                 KafkaRaftServer.initializeLogDirs(config, KAFKA_LOG, "");
         clusterId = storage._1().clusterId().orElseThrow();
         metrics = Server.initializeMetrics(config, Time.SYSTEM, clusterId);
-        oversight = Oversight.of(config, around, credentials, own, clusterId, metrics, this::token);
+        MetadataFeed feed = new MetadataFeed();
+oversight = Oversight.of(config, around, credentials, own, new Oversight.Scenery(storage._1().clusterId()::orElseThrow, feed, new PresentImage(feed), this::token));
+checks = RecordChecks.of(oversight, core.policies(), around.audit(), metrics);
+tiering = core.tiering();
         // As in Kafka, each role has a configuration of its own, which dynamic settings change.
-        ofBroker = new OverseenConfig(config, oversight);
-        ofController = new OverseenConfig(config, oversight);
+        ofBroker = new OverseenConfig(config, oversight, tiering);
+        ofController = new OverseenConfig(config, oversight, tiering);
 
         metrics.addReporter(new SaslFailures(metrics, this::socketServers, oversight.usage()));
-        pools = new HandlerPools(this::requireBroker, network, oversight, this::followMetadata, this::controllerLink);
+        pools = new HandlerPools(this::requireBroker, core.network(), checks, this::followMetadata, this::controllerLink);
         shared = sharedServer(storage._1());
         broker = Quorum.isBroker(config) ? new BrokerServer(shared) : null;
         controller = Quorum.isController(config)
                 ? new ControllerServer(shared, KafkaRaftServer.configSchema(), storage._2())
                 : null;
-        services = new EngineServices(broker == null ? ofController : ofBroker, shared, oversight, around, own);
+        services = new EngineServices(broker == null ? ofController : ofBroker, shared, checks, around, own);
     }
 
     private SharedServer sharedServer(MetaPropertiesEnsemble storage) {
         return new SharedServer(
-                new OverseenConfig(config, oversight),
+                new OverseenConfig(config, oversight, tiering),
                 storage,
                 Time.SYSTEM,
                 metrics,
@@ -140,16 +148,17 @@ final class Servers implements AutoCloseable {
     }
 
     /** Catches up with what {@code kafka-configs.sh} has changed. */
-    void followSettings() {
+@Override
+public void tend() { noteTiering();
         ofBroker.dynamicConfig().retry();
         ofController.dynamicConfig().retry();
         oversight.credentials().tls().follow(List.of(config, ofBroker, ofController), ListenerSecurity::listeners);
     }
 
     /** Call it while the node serves. */
-    void noteTiering() {
+    private void noteTiering() {
         if (broker != null) {
-            oversight.tiering().note(broker);
+            tiering.note(broker);
         }
     }
 
@@ -166,8 +175,8 @@ final class Servers implements AutoCloseable {
                 .tokenForHmac(Base64.getEncoder().encodeToString(hmac));
     }
 
-    /** Whether whoever can connect may do anything. */
-    boolean isOpen() {
+    @Override
+public boolean isOpen() {
         return oversight.gate().isOpen();
     }
 
@@ -175,19 +184,17 @@ final class Servers implements AutoCloseable {
         return requireNonNull(broker);
     }
 
-    /** Blocks until the node serves, which for a broker needs the quorum. */
-    void start() throws IOException {
+    @Override
+public void start() throws IOException {
         if (controller != null) {
             controller.startup();
         }
         if (broker != null) {
-            ofBroker.dynamicConfig()
-                    .addBrokerReconfigurable(
-                            new ListenerSecurity(oversight.credentials().tls()));
+            new ListenerSecurity(oversight.credentials().tls()).guard(ofBroker);
             broker.startup();
             pools.openListeners();
         }
-        services.publishAccess(clusterId, broker);
+        services.publishAccess(clusterId, broker, tiering.isOn());
         services.measure(new CertificateExpiry(this::stores));
         AppInfoParser.registerAppInfo(APP_INFO, Integer.toString(config.nodeId()), metrics, Time.SYSTEM.milliseconds());
         KAFKA_LOG.info("[KafkaRaftServer nodeId={}] {}", config.nodeId(), KafkaBroker.STARTED_MESSAGE());
@@ -200,45 +207,31 @@ final class Servers implements AutoCloseable {
                 () -> oversight.credentials().tls().loadedStores(current, ListenerSecurity.listeners(current)));
     }
 
-    /** From another thread, makes a start that waits for the quorum fail. */
-    void abandonStart() {
+    @Override
+public void abandonStart() {
         if (broker != null && broker.lifecycleManager() != null && broker.brokerState() == BrokerState.STARTING) {
             broker.lifecycleManager().beginShutdown();
         }
     }
 
-    /** Whether the start has nothing left to read from disk, so that an interrupt can do the storage no harm. */
-    boolean awaitsAuthorizer() {
-        return broker == null || broker.brokerState() != BrokerState.RECOVERY;
-    }
+@Override
+public boolean isRecovering() { return broker != null && broker.brokerState() == BrokerState.RECOVERY; }
 
-    Health progress() {
-        boolean recovering = broker != null && broker.brokerState() == BrokerState.RECOVERY;
-        return Health.starting(recovering ? EngineHealth.RECOVERING : "Waiting for the controller quorum");
-    }
+@Override
+public String awaited() { return CommonServices.NO_QUORUM; }
 
-    Health health() {
-        boolean leaderless = broker == null
-                && shared.raftManager().client().leaderAndEpoch().leaderId().isEmpty();
-        if (leaderless || !services.haveMetadata()) {
-            return Health.starting("Waiting for the controller quorum");
-        }
-        if (!services.areSettled()) {
-            return Health.starting("Starting what needs the cluster");
-        }
-        OverseenConfig current = broker == null ? ofController : ofBroker;
-        // Reading a listener's settings loads the classes that they name.
-        Set<String> warnings = kafka.call(
-                Servers.class,
-                () -> oversight.credentials().tls().warnings(current, ListenerSecurity.listeners(current)));
-        warnings.addAll(current.dynamicConfig().warnings());
-        warnings.addAll(broker == null ? List.of() : oversight.screening().warnings());
-        return warnings.isEmpty()
-                ? Health.ready(summary())
-                : Health.degraded(summary() + ". " + String.join(" ", warnings));
-    }
+@Override
+public Health health() {
+ boolean leaderless = broker == null && shared.raftManager().client().leaderAndEpoch().leaderId().isEmpty();
+ return services.common().health(leaderless, summary(), () -> {
+  Set<String> warnings = (broker == null ? ofController : ofBroker).warnings(kafka);
+  warnings.addAll(broker == null ? List.of() : checks.screening().warnings());
+  return warnings;
+ });
+}
 
-    String summary() {
+@Override
+public    String summary() {
         KafkaConfig current = broker == null ? config : broker.config();
         String listeners =
                 asJava(current.listeners()).stream().map(pools::describe).collect(joining(", "));
@@ -246,7 +239,8 @@ final class Servers implements AutoCloseable {
                 + String.join(" and ", config.getList("process.roles")) + ") listens on " + listeners;
     }
 
-    boolean hasShutItselfDown() {
+    @Override
+public boolean hasShutItselfDown() {
         return broker != null && broker.isShutdown();
     }
 
@@ -268,19 +262,10 @@ final class Servers implements AutoCloseable {
             pools.close();
             services.close();
             oversight.auditor().close();
-            oversight.screening().close();
+            checks.screening().close();
             AppInfoParser.unregisterAppInfo(APP_INFO, Integer.toString(config.nodeId()), metrics);
-            removeGauges();
+            
         }
     }
 
-    /** The registry keeps the first gauge of a name, which would go on describing, and holding, this broker. */
-    private static void removeGauges() {
-        MetricsRegistry registry = KafkaYammerMetrics.defaultRegistry();
-        Map.copyOf(registry.allMetrics()).forEach((name, metric) -> {
-            if (metric instanceof Gauge) {
-                registry.removeMetric(name);
-            }
-        });
-    }
 }

@@ -34,7 +34,7 @@ public final class RuntimeComponent implements KafkaRuntime {
                 "libs",
                 jars(node.installation().resolve("libs")),
                 new FallbackLoader(ClassLoader.getPlatformClassLoader(), KAFKA));
-        jvmState = under(libs, JvmState::claim);
+        jvmState = FallbackLoader.under(libs, JvmState::claim);
     }
 
     @Deactivate
@@ -50,24 +50,8 @@ public final class RuntimeComponent implements KafkaRuntime {
     }
 
     @Override
-    public <T> T call(Class<?> caller, Supplier<T> action) {
-        return under(contextLoader(caller), action);
-    }
-
-    @Override
     public List<URL> libraries() {
         return List.of(libs.getURLs());
-    }
-
-    private static <T> T under(ClassLoader loader, Supplier<T> action) {
-        Thread thread = Thread.currentThread();
-        ClassLoader before = thread.getContextClassLoader();
-        thread.setContextClassLoader(loader);
-        try {
-            return action.get();
-        } finally {
-            thread.setContextClassLoader(before);
-        }
     }
 
     private static URL[] jars(Path directory) throws IOException {

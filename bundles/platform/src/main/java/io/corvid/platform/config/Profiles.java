@@ -1,5 +1,7 @@
 package io.corvid.platform.config;
 
+import io.corvid.credentials.ZooKeeperLogin;
+
 import static java.util.Objects.requireNonNull;
 
 import io.corvid.api.command.CommandException;
@@ -157,7 +159,8 @@ public final class Profiles {
                     PRINCIPAL + " is not set. Set it to the node's name in the keytab, such as kafka/HOST@REALM.");
         }
         String login = Jaas.keytabLogin(requireNonNull(values.get(KEYTAB)), principal);
-        listenerNames.forEach(
+        if (features.contains("zookeeper") || Boolean.parseBoolean(values.get("zookeeper.set.acl"))) { values.putIfAbsent(ZooKeeperLogin.KEY, login); }
+listenerNames.forEach(
                 name -> values.putIfAbsent(ListenerUpgrade.prefix(name) + "gssapi.sasl.jaas.config", login));
     }
 

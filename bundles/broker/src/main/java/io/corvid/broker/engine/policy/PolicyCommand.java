@@ -1,5 +1,9 @@
 package io.corvid.broker.engine.policy;
 
+import io.corvid.broker.engine.cluster.Members;
+import io.corvid.credentials.Nouns;
+import java.util.Set;
+
 import io.corvid.api.cluster.Membership;
 import io.corvid.credentials.node.StockNodes;
 
@@ -25,10 +29,10 @@ import org.jspecify.annotations.Nullable;
 public final class PolicyCommand implements Command {
     private final ClusterSettings settings;
     private final Screening screening;
-    private final Membership members;
+    private final Members members;
 private final boolean isBroker;
 
-    public PolicyCommand(ClusterSettings settings, Screening screening, Membership members, boolean isBroker) {
+    public PolicyCommand(ClusterSettings settings, Screening screening, Members members, boolean isBroker) {
 this.members = members;
         this.settings = settings;
         this.screening = screening;
@@ -112,7 +116,7 @@ this.members = members;
     private void change(Act act, @Nullable Assignment assignment, Invocation user) throws CommandException {
         List<String> faults = new ArrayList<>();
         user.audited(act, intended -> {
-            if (assignment != null) { StockNodes.refuse(members, "a record policy"); }
+            if (assignment != null) { refuseUnlessAllEnforce(); }
 user.progress("Waiting for the brokers to confirm it");
             try {
                 faults.addAll(new Confirmations(settings).change(Assignment.PREFIX + act.subject(), assignment));
@@ -128,7 +132,13 @@ user.progress("Waiting for the brokers to confirm it");
         }
     }
 
-    private void list(Invocation user) {
+    private void refuseUnlessAllEnforce() throws CommandException {
+ StockNodes.refuse(members, "a record policy");
+ Set<Integer> old = members.unscreened();
+ if (!old.isEmpty()) { throw new CommandException("Nothing was changed, since the feature broker-zk enforces no record policy, and it runs on " + Nouns.list("node", old) + ". Finish the migration first."); }
+}
+
+private void list(Invocation user) {
         Map<String, Assignment> byTopic = new TreeMap<>(Assignment.in(settings.current()));
         ObjectMapper json = new ObjectMapper();
         ArrayNode rows = json.createArrayNode();

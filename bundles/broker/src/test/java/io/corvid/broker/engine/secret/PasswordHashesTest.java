@@ -27,7 +27,7 @@ class PasswordHashesTest {
         FetchResponse response = FetchResponse.of(
                 new FetchResponseData().setResponses(List.of(withRecords("orders"), withRecords("__corvid_users"))));
 
-        PasswordHashes.withhold(response, MetadataImage.EMPTY);
+        PasswordHashes.withhold(response, topic -> null);
 
         assertThat(response.data().responses())
                 .extracting(

@@ -1,0 +1,179 @@
+package io.corvid.broker.engine;
+
+import org.apache.kafka.image.ClientQuotaImage;
+
+import org.apache.kafka.common.record.BaseRecords;
+import org.apache.kafka.common.record.MemoryRecords;
+import kafka.utils.Log4jController;
+import kafka.cluster.EndPoint;
+import kafka.server.NodeToControllerChannelManagerImpl;
+import kafka.server.ControllerNodeProvider;
+import org.apache.kafka.server.ControllerRequestCompletionHandler;
+import scala.Option;
+import static scala.jdk.javaapi.CollectionConverters.asScala;
+import io.corvid.broker.engine.cluster.ControllerChannel;
+import io.corvid.broker.engine.cluster.ControllerLink;
+
+import org.apache.kafka.common.requests.AbstractRequest;
+import org.apache.kafka.common.requests.ApiVersionsResponse;
+import org.apache.kafka.common.message.ApiVersionsResponseData;
+import kafka.server.BrokerReconfigurable;
+import org.apache.kafka.metadata.BrokerRegistration;
+import org.apache.kafka.common.network.ChannelBuilder;
+import org.apache.kafka.common.network.ChannelBuilders;
+import org.apache.kafka.clients.ClientResponse;
+import java.util.function.Consumer;
+import org.apache.kafka.common.security.authenticator.CredentialCache;
+import org.apache.kafka.common.security.token.delegation.internals.DelegationTokenCache;
+import org.apache.kafka.common.Endpoint;
+import org.apache.kafka.metadata.storage.Formatter;
+import kafka.server.ForwardingManager;
+import org.apache.kafka.common.security.JaasContext;
+import kafka.server.KafkaConfig;
+import java.util.List;
+import org.apache.kafka.common.network.ListenerName;
+import org.apache.kafka.common.utils.LogContext;
+import java.util.Map;
+import org.apache.kafka.image.MetadataImage;
+import org.apache.kafka.server.common.MetadataVersion;
+import org.apache.kafka.clients.NodeApiVersions;
+import org.jspecify.annotations.Nullable;
+import java.util.Optional;
+import kafka.network.Processor;
+import org.apache.kafka.common.security.auth.SecurityProtocol;
+import java.util.Set;
+import kafka.network.SocketServer;
+import org.apache.kafka.network.SocketServerConfigs;
+import java.util.stream.Stream;
+import java.util.function.Supplier;
+import org.apache.kafka.common.utils.Time;
+import static java.util.Objects.requireNonNull;
+import static scala.jdk.javaapi.CollectionConverters.asJava;
+
+/** What the shared sources need of Kafka, as release 3.9 spells it. The other core has a class of this name too. */
+public final class Release {
+    /** Whether this core enforces record policies. */
+    public static final boolean SCREENS_RECORDS = false;
+
+    public static final BaseRecords NO_RECORDS = MemoryRecords.EMPTY;
+
+    private Release() {}
+
+    public static List<Endpoint> listeners(KafkaConfig config) {
+        return asJava(config.listeners()).stream().map(EndPoint::toJava).toList();
+    }
+
+    static Endpoint controllerListener(KafkaConfig config) {
+        return config.controllerListeners().head().toJava();
+    }
+
+    static Endpoint advertisedControllerListener(KafkaConfig config) {
+        return config.effectiveAdvertisedControllerListeners().head().toJava();
+    }
+
+    public static String name(Endpoint listener) {
+        return listener.listenerName().orElseThrow();
+    }
+
+    public static List<String> controllerListenerNames(KafkaConfig config) {
+        return asJava(config.controllerListenerNames());
+    }
+
+    public static @Nullable SecurityProtocol protocol(KafkaConfig config, ListenerName listener) {
+        return asJava(config.effectiveListenerSecurityProtocolMap()).get(listener);
+    }
+
+    static List<String> logDirs(KafkaConfig config) {
+        return asJava(config.logDirs());
+    }
+
+    public static Optional<MetadataVersion> metadataVersion(MetadataImage image) {
+        return Optional.of(image.features().metadataVersion());
+    }
+
+    public static boolean isInZooKeeperMode(BrokerRegistration broker) { return broker.isMigratingZkBroker(); }
+
+public static Map<String, Double> quotas(ClientQuotaImage entity) { return entity.quotaMap(); }
+
+public static Map<String, String> loggers() {
+        return asJava(Log4jController.loggers());
+    }
+
+    public static Stream<Processor> processors(SocketServer server, String listener) {
+        return server.dataPlaneAcceptors().entrySet().stream()
+                .filter(acceptor -> acceptor.getKey().listenerName().value().equals(listener))
+                .flatMap(acceptor -> asJava(acceptor.getValue().processors().toList()).stream());
+    }
+
+    /** A migration's controllers must begin at the version that the brokers speak. */
+    static Formatter formatter(KafkaConfig config) {
+        Object spoken = config.originals().get("inter.broker.protocol.version");
+        return spoken == null ? new Formatter() : new Formatter().setReleaseVersion(MetadataVersion.fromVersionString(spoken.toString()));
+    }
+
+    static ChannelBuilder clientChannels(KafkaConfig config, ListenerName listener, LogContext log) {
+        return ChannelBuilders.clientChannelBuilder(requireNonNull(protocol(config, listener)), JaasContext.Type.SERVER, config, listener, config.saslMechanismControllerProtocol(), Time.SYSTEM, true, log);
+    }
+
+    static ChannelBuilder serverChannels(KafkaConfig config, Endpoint listener, CredentialCache users, DelegationTokenCache tokens) {
+        ListenerName name = ListenerName.normalised(name(listener));
+        return ChannelBuilders.serverChannelBuilder(name, Quorum.isBroker(config) && name.equals(config.interBrokerListenerName()), listener.securityProtocol(), config,
+                users, tokens, Time.SYSTEM, new LogContext(), version -> new ApiVersionsResponse(new ApiVersionsResponseData()));
+    }
+
+    static BrokerReconfigurable whenListenersChange(Consumer<KafkaConfig> validation) {
+        return new BrokerReconfigurable() {
+            @Override
+            public scala.collection.Set<String> reconfigurableConfigs() {
+                return asScala(Set.of(SocketServerConfigs.LISTENERS_CONFIG));
+            }
+
+            @Override
+            public void validateReconfiguration(KafkaConfig next) {
+                validation.accept(next);
+            }
+
+            @Override
+            public void reconfigure(KafkaConfig before, KafkaConfig next) {
+                // Kafka makes the change.
+            }
+        };
+    }
+
+    static ControllerChannel.Opener channel(KafkaConfig config, Supplier<ControllerNodeProvider> controller) {
+        return (metrics, limit) -> {
+            var channel = new NodeToControllerChannelManagerImpl(controller.get(), Time.SYSTEM, metrics, config, "corvid", "corvid-", limit.toMillis());
+            channel.start();
+            return new ControllerChannel() {
+                @Override
+                public void send(AbstractRequest.Builder<?> request, Consumer<ClientResponse> onResponse, Runnable onTimeout) {
+                    channel.sendRequest(request, new ControllerRequestCompletionHandler() {
+                        @Override
+                        public void onComplete(ClientResponse response) {
+                            onResponse.accept(response);
+                        }
+
+                        @Override
+                        public void onTimeout() {
+                            onTimeout.run();
+                        }
+                    });
+                }
+
+                @Override
+                public void close() {
+                    channel.shutdown();
+                }
+            };
+        };
+    }
+
+    static ForwardingManager forwarding(ForwardingManager kafkas, Oversight oversight, ControllerLink controller) {
+        return new Forwarder(kafkas, oversight, controller) {
+            @Override
+            public Option<NodeApiVersions> controllerApiVersions() {
+                return kafkas.controllerApiVersions();
+            }
+        };
+    }
+}

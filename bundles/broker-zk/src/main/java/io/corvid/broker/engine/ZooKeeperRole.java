@@ -1,0 +1,36 @@
+package io.corvid.broker.engine;
+
+import kafka.server.ZkSupport;
+
+import kafka.server.ForwardingManager;
+import kafka.network.RequestChannel.Request;
+import java.util.function.UnaryOperator;
+
+/**
+ * A broker in ZooKeeper mode makes changes itself, and forwards them only during a migration. Kafka must then do as
+ * the audit has assumed, so the answer is found once for each request, and kept for its thread.
+ */
+final class ZooKeeperRole extends ZkSupport implements Role {
+    private static final long serialVersionUID = 1L;
+
+    private final transient ThreadLocal<Boolean> forwarding = ThreadLocal.withInitial(() -> false);
+
+    ZooKeeperRole(ZkSupport kafkas, UnaryOperator<ForwardingManager> watched) {
+        super(kafkas.adminManager(), kafkas.controller(), kafkas.zkClient(), kafkas.forwardingManager().map(watched::apply), kafkas.metadataCache(), kafkas.brokerEpochManager());
+    }
+
+    @Override
+    public void begin(Request request) {
+        forwarding.set(super.canForward() && !request.isForwarded());
+    }
+
+    @Override
+    public boolean forwards(Request request) {
+        return canForward();
+    }
+
+    @Override
+    public boolean canForward() {
+        return forwarding.get();
+    }
+}
