@@ -35,6 +35,15 @@ require_seaweedfs() {
   micromamba create --yes --quiet --prefix "$own" --channel conda-forge seaweedfs=4.18 >&2
 }
 
+# Puts ansible-core and ansible-lint on the PATH.
+require_ansible() {
+  local own=${XDG_CACHE_HOME:-$HOME/.cache}/corvid/ansible
+  export PATH=$PATH:$own/bin
+  command -v ansible-playbook >/dev/null && command -v ansible-lint >/dev/null && return
+  command -v micromamba >/dev/null || missing "ansible-core and ansible-lint. Install them, and put them on the PATH."
+  micromamba create --yes --quiet --prefix "$own" --channel conda-forge ansible-core=2.20 ansible-lint=26.3 >&2
+}
+
 # Puts promtool on the PATH. Debian's package is only unpacked, since installing it would start a server.
 require_promtool() {
   local own=${XDG_CACHE_HOME:-$HOME/.cache}/corvid/prometheus

@@ -6,6 +6,9 @@
   gather_facts: false
   any_errors_fatal: true
   become: "{{ corvid_become }}"
+  vars:
+    # Else a module's arguments, and so the secrets, would pass through a file on the host.
+    ansible_pipelining: true
   roles:
     - corvid
   tasks:

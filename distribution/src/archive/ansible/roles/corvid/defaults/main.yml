@@ -16,6 +16,7 @@ corvid_profiles: [plain]
 corvid_features: "{{ ['audit-log'] if corvid_uses_zookeeper else ['audit-log', 'metrics'] }}"
 corvid_admins: []
 corvid_settings: {}
+corvid_zookeeper_settings: {}
 corvid_host_settings: {}
 corvid_secrets: {}
 corvid_rack: ""

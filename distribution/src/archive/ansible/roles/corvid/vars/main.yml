@@ -1,6 +1,7 @@
 ---
 # What follows from the inventory.
-corvid_unpacked: "{{ role_path | dirname | dirname | dirname }}"
+corvid_roles: "{{ role_path | dirname }}"
+corvid_unpacked: "{{ corvid_roles | dirname | dirname }}"
 
 corvid_broker_hosts: "{{ groups.corvid_brokers | default([]) }}"
 corvid_controller_hosts: "{{ groups.corvid_controllers | default([]) }}"
@@ -21,7 +22,13 @@ corvid_profile_names: >-
 corvid_has_mtls: "{{ 'mtls' in corvid_profile_names }}"
 corvid_has_tls: "{{ corvid_has_mtls or 'tls' in corvid_profile_names }}"
 corvid_has_kerberos: "{{ 'kerberos' in corvid_profile_names }}"
-corvid_given_settings: "{{ corvid_settings | combine(corvid_host_settings) }}"
+
+# A ZooKeeper server gets only Corvid's own keys of what is meant for Kafka's nodes, and the stores' passwords.
+corvid_shared_keys: "{{ 'corvid[.]|ssl[.](key|trust)store[.]' if corvid_is_zookeeper else '' }}"
+corvid_given_settings: >-
+  {{ corvid_settings | dict2items | selectattr('key', 'match', corvid_shared_keys) | items2dict
+     | combine(corvid_zookeeper_settings if corvid_is_zookeeper else {}, corvid_host_settings) }}
+corvid_given_secrets: "{{ corvid_secrets | dict2items | selectattr('key', 'match', corvid_shared_keys) | items2dict }}"
 corvid_all_plugins: "{{ [] if corvid_is_zookeeper else corvid_plugins + [corvid_plugin] | select | list }}"
 
 corvid_owner: "{{ 'root' if corvid_become | bool else corvid_user }}"
@@ -45,6 +52,3 @@ corvid_ports: >-
      ([corvid_client_port, corvid_internal_port] if corvid_is_broker else [])
      + ([corvid_controller_port] if corvid_is_controller else [])
      + ([corvid_peer_port] if corvid_has_mtls else []) }}
-
-# Else a module's arguments, and so the secrets, would pass through a file on the host.
-ansible_pipelining: true

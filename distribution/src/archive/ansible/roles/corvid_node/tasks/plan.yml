@@ -14,9 +14,9 @@
     - name: Encrypt the secrets
       ansible.builtin.command:
         argv: ["{{ corvid_command }}", secret, encrypt, --for, "{{ corvid_config_file }}"]
-        stdin: "{{ corvid_secrets | to_json }}"
+        stdin: "{{ corvid_given_secrets | to_json }}"
       register: corvid_node_placeholders
-      when: corvid_secrets | length > 0 and (corvid_host_facts.master_key or not ansible_check_mode)
+      when: corvid_given_secrets | length > 0 and (corvid_host_facts.master_key or not ansible_check_mode)
       changed_when: false
       check_mode: false
       no_log: true

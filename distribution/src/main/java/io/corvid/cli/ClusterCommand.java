@@ -1,68 +1,111 @@
 package io.corvid.cli;
 
-import java.util.ArrayList;
-import org.jspecify.annotations.Nullable;
-import java.util.stream.Stream;
-
-import picocli.CommandLine.Option;
-
 import static java.util.stream.Collectors.joining;
 
 import java.security.SecureRandom;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
+import picocli.CommandLine.Option;
 import picocli.CommandLine.Parameters;
 
 /** Commands about a whole cluster. */
 @Command(name = "cluster", description = "Set up, judge and balance a cluster.")
 final class ClusterCommand extends Corvid.Group {
-/** What is asked of the cluster's health. */
-static final class Question {
-@Option(names = "--may-stop", paramLabel = "ID", arity = "0..1", fallbackValue = "-1", description = "May this node, or the one named, stop now with no downtime?")
-@Nullable Integer mayStop;
+    /** What is asked of the cluster's health. */
+    static final class Question {
+        @Option(
+                names = "--may-stop",
+                paramLabel = "ID",
+                arity = "0..1",
+                fallbackValue = "-1",
+                description = "May this node, or the one named, stop now with no downtime?")
+        @Nullable
+        Integer mayStop;
 
-@Option(names = "--may-roll", description = "May every node restart in its turn, and in which order?")
-boolean mayRoll;
+        @Option(names = "--may-roll", description = "May every node restart in its turn, and in which order?")
+        boolean mayRoll;
 
-@Option(names = "--returned", paramLabel = "ID", arity = "0..1", fallbackValue = "-1", description = "Does this node, or the one named, serve again, and has it caught up?")
-@Nullable Integer returned;
+        @Option(
+                names = "--returned",
+                paramLabel = "ID",
+                arity = "0..1",
+                fallbackValue = "-1",
+                description = "Does this node, or the one named, serve again, and has it caught up?")
+        @Nullable
+        Integer returned;
 
-List<String> words() {
- if (Stream.of(mayStop != null, mayRoll, returned != null).filter(asked -> asked).count() > 1) { throw new Failure("Ask only one of --may-stop, --may-roll and --returned."); }
- Stream<String> node = Stream.of(mayStop, returned).filter(id -> id != null && id >= 0).map(id -> "node=" + id);
- return Stream.concat(Stream.of("may-stop=" + (mayStop != null), "may-roll=" + mayRoll, "returned=" + (returned != null)), node).toList();
-}
-}
+        List<String> words() {
+            if (Stream.of(mayStop != null, mayRoll, returned != null)
+                            .filter(asked -> asked)
+                            .count()
+                    > 1) {
+                throw new Failure("Ask only one of --may-stop, --may-roll and --returned.");
+            }
+            Stream<String> node = Stream.of(mayStop, returned)
+                    .filter(id -> id != null && id >= 0)
+                    .map(id -> "node=" + id);
+            return Stream.concat(
+                            Stream.of(
+                                    "may-stop=" + (mayStop != null),
+                                    "may-roll=" + mayRoll,
+                                    "returned=" + (returned != null)),
+                            node)
+                    .toList();
+        }
+    }
 
-@Command(description = "Show the quorum, the partitions and how nodes differ, or ask about a restart. Fails unless all is well.")
-void health(@Mixin Question question,
- @Option(names = "--accept-downtime", description = "Overlook topics, and a quorum, that have no replica to spare.") boolean acceptsDowntime,
- @Option(names = "--wait", paramLabel = "SECONDS", description = "Wait this long for all to be well.") int seconds,
- @Mixin Format format) {
- List<String> words = new ArrayList<>(List.of("cluster", "health", "accept-downtime=" + acceptsDowntime, "wait=" + seconds));
- words.addAll(question.words());
- target().node().report(format, words.toArray(String[]::new));
-}
+    @Command(
+            description =
+                    "Show the quorum, the partitions and how nodes differ, or ask about a restart. Fails unless all "
+                            + "is well.")
+    void health(
+            @Mixin Question question,
+            @Option(
+                            names = "--accept-downtime",
+                            description = "Overlook topics, and a quorum, that have no replica to spare.")
+                    boolean acceptsDowntime,
+            @Option(names = "--wait", paramLabel = "SECONDS", description = "Wait this long for all to be well.")
+                    int seconds,
+            @Mixin Format format) {
+        List<String> words =
+                new ArrayList<>(List.of("cluster", "health", "accept-downtime=" + acceptsDowntime, "wait=" + seconds));
+        words.addAll(question.words());
+        target().node().report(format, words.toArray(String[]::new));
+    }
 
-@Command(description = "Show a plan that evens out replicas and leaders, and carry it out. It goes on after Ctrl-C, and the same command watches it again.")
-void rebalance(@Mixin RebalanceOptions options, @Mixin Format format) {
- target().node().report(format, options.words().toArray(String[]::new));
-}
+    @Command(
+            description =
+                    "Show a plan that evens out replicas and leaders, and carry it out. It goes on after Ctrl-C, and "
+                            + "the same command watches it again.")
+    void rebalance(@Mixin RebalanceOptions options, @Mixin Format format) {
+        target().node().report(format, options.words().toArray(String[]::new));
+    }
 
-@Command(description = "Change Kafka's settings on all brokers, as far as that needs no restart, and name the others.")
-void set(@Parameters(paramLabel = "KEY[=VALUE]", arity = "1..*", description = "A key alone returns to the files' value.") List<String> settings,
- @Option(names = "--dry-run", description = "Say what it would do, and change nothing.") boolean dryRun, @Mixin Format format) {
- List<String> words = new ArrayList<>(List.of("cluster", "set", "dry-run=" + dryRun));
- settings.forEach(setting -> words.add("setting=" + setting));
- target().node().report(format, words.toArray(String[]::new));
-}
+    @Command(
+            description =
+                    "Change Kafka's settings on all brokers, as far as that needs no restart, and name the others.")
+    void set(
+            @Parameters(
+                            paramLabel = "KEY[=VALUE]",
+                            arity = "1..*",
+                            description = "A key alone returns to the files' value.")
+                    List<String> settings,
+            @Option(names = "--dry-run", description = "Say what it would do, and change nothing.") boolean dryRun,
+            @Mixin Format format) {
+        List<String> words = new ArrayList<>(List.of("cluster", "set", "dry-run=" + dryRun));
+        settings.forEach(setting -> words.add("setting=" + setting));
+        target().node().report(format, words.toArray(String[]::new));
+    }
 
-@Command(description = "Make the cluster forget a broker or a controller that is empty and has stopped.")
-void remove(@Parameters(paramLabel = "ID") int node, @Mixin Format format) {
- target().node().report(format, "cluster", "remove", "node=" + node);
-}
+    @Command(description = "Make the cluster forget a broker or a controller that is empty and has stopped.")
+    void remove(@Parameters(paramLabel = "ID") int node, @Mixin Format format) {
+        target().node().report(format, "cluster", "remove", "node=" + node);
+    }
 
     @Command(description = "Print the settings of a new cluster, to add to every node's file. Needs no running node.")
     void init(

@@ -1,17 +1,15 @@
 package io.corvid.cli;
 
-import java.util.Base64;
-import java.time.Duration;
-import java.nio.file.Path;
-
-import picocli.CommandLine.Option;
-
 import static java.util.Objects.requireNonNull;
 
+import java.nio.file.Path;
+import java.time.Duration;
+import java.util.Base64;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.IVersionProvider;
 import picocli.CommandLine.Mixin;
+import picocli.CommandLine.Option;
 import picocli.CommandLine.Parameters;
 import picocli.CommandLine.ParentCommand;
 import picocli.CommandLine.ScopeType;
@@ -49,8 +47,14 @@ final class Corvid {
     }
 
     @Command(description = "Show what the node runs. Fails unless the node is ready.")
-    void status(@Option(names = "--wait", paramLabel = "SECONDS", description = "Wait this long for a node that is starting.") int seconds, @Mixin Format format) {
-target.node().awaitReady(Duration.ofSeconds(seconds));
+    void status(
+            @Option(
+                            names = "--wait",
+                            paramLabel = "SECONDS",
+                            description = "Wait this long for a node that is starting.")
+                    int seconds,
+            @Mixin Format format) {
+        target.node().awaitReady(Duration.ofSeconds(seconds));
         target.node().report(format, "status");
     }
 
@@ -73,15 +77,20 @@ target.node().awaitReady(Duration.ofSeconds(seconds));
 
         @Command(description = "Return a key to the value that the file gives it.")
         void unset(@Parameters(paramLabel = "KEY") String key) {
-            target().node().run("config", "unset", key); }
+            target().node().run("config", "unset", key);
+        }
 
-@Command(description = "Say how a file differs from what the node runs, and what of that needs a restart.")
-void diff(@Parameters(paramLabel = "FILE", description = "Or - for standard input.") Path file, @Mixin Format format) {
- target().node().report(format, "config", "diff", Base64.getEncoder().encodeToString(Input.read(file)));
-}
+        @Command(description = "Say how a file differs from what the node runs, and what of that needs a restart.")
+        void diff(
+                @Parameters(paramLabel = "FILE", description = "Or - for standard input.") Path file,
+                @Mixin Format format) {
+            target().node().report(format, "config", "diff", Base64.getEncoder().encodeToString(Input.read(file)));
+        }
 
-@Command(description = "Read the node's file again, and apply what needs no restart.")
-void reload(@Mixin Format format) { target().node().report(format, "config", "reload"); }
+        @Command(description = "Read the node's file again, and apply what needs no restart.")
+        void reload(@Mixin Format format) {
+            target().node().report(format, "config", "reload");
+        }
     }
 
     @Command(name = "bundle", description = "List, install, restart and uninstall bundles.")

@@ -1,11 +1,10 @@
 package io.corvid.cli;
 
-import java.nio.file.Files;
+import io.corvid.boot.IoErrors;
 import java.io.IOException;
 import java.io.InputStream;
+import java.nio.file.Files;
 import java.nio.file.Path;
-
-import io.corvid.boot.IoErrors;
 
 /** A small file that a command is given, for which {@code -} is standard input. */
 final class Input {
@@ -26,7 +25,9 @@ final class Input {
             }
             return bytes;
         } catch (IOException e) {
-            throw new Failure("Cannot read " + (isStandard(file) ? "standard input" : file) + ": " + IoErrors.describe(e) + ".", e);
+            throw new Failure(
+                    "Cannot read " + (isStandard(file) ? "standard input" : file) + ": " + IoErrors.describe(e) + ".",
+                    e);
         }
     }
 }

@@ -1,9 +1,5 @@
 package io.corvid.cli;
 
-import java.time.Duration;
-import java.time.Instant;
-import java.util.concurrent.locks.LockSupport;
-
 import static java.util.Objects.requireNonNullElse;
 
 import io.corvid.boot.AdminConversation;
@@ -17,16 +13,19 @@ import java.nio.channels.FileChannel;
 import java.nio.channels.SocketChannel;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.time.Duration;
+import java.time.Instant;
 import java.util.List;
+import java.util.concurrent.locks.LockSupport;
 import java.util.function.Consumer;
 
 /** Runs commands in a node, and shows what they print. */
 final class NodeClient {
     private static final Duration LAUNCH = Duration.ofSeconds(30);
-private static final Duration POLL = Duration.ofMillis(500);
+    private static final Duration POLL = Duration.ofMillis(500);
 
-private final DataDirectory data;
-private String shownProgress = "";
+    private final DataDirectory data;
+    private String shownProgress = "";
 
     NodeClient(DataDirectory data) {
         this.data = data;
@@ -56,19 +55,26 @@ private String shownProgress = "";
     }
 
     /** Returns when the node is ready, has ended, or has had its time. One that was just launched has no socket yet. */
-void awaitReady(Duration limit) {
- Instant begun = Instant.now();
- boolean seen = false;
- while (Instant.now().isBefore(begun.plus(limit))) {
-  if (isRunning()) {
-   seen = true;
-   try { run(line -> {}, "status"); return; } catch (Failure notYet) { showProgress(String.valueOf(notYet.getMessage())); }
-  } else if (seen || Instant.now().isAfter(begun.plus(LAUNCH))) { return; }
-  LockSupport.parkNanos(POLL.toNanos());
- }
-}
+    void awaitReady(Duration limit) {
+        Instant begun = Instant.now();
+        boolean seen = false;
+        while (Instant.now().isBefore(begun.plus(limit))) {
+            if (isRunning()) {
+                seen = true;
+                try {
+                    run(line -> {}, "status");
+                    return;
+                } catch (Failure notYet) {
+                    showProgress(String.valueOf(notYet.getMessage()));
+                }
+            } else if (seen || Instant.now().isAfter(begun.plus(LAUNCH))) {
+                return;
+            }
+            LockSupport.parkNanos(POLL.toNanos());
+        }
+    }
 
-boolean isRunning() {
+    boolean isRunning() {
         try {
             AdminSocket.connect(data).close();
             return true;
@@ -113,7 +119,9 @@ boolean isRunning() {
     }
 
     /** The launcher script tells: Java cannot see whether standard error alone is a terminal. */
-    private void showProgress(String activity) { if (Boolean.getBoolean("corvid.terminal") && !activity.equals(shownProgress)) { shownProgress = activity;
+    private void showProgress(String activity) {
+        if (Boolean.getBoolean("corvid.terminal") && !activity.equals(shownProgress)) {
+            shownProgress = activity;
             System.err.println(activity + " ...");
         }
     }

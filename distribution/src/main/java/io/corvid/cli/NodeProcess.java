@@ -105,12 +105,16 @@ final class NodeProcess {
             }
         }
         framework.start();
-        if (launch.onlyCheck()) { return; // It may have ended already.
-}
-for (Bundle bundle : context.getBundles()) { if (core.bundles().contains(bundle.getSymbolicName())) { bundle.start(); // Does nothing, or throws what Felix kept to itself above.
- } }
+        if (launch.onlyCheck()) {
+            return; // It may have ended already.
+        }
+        for (Bundle bundle : context.getBundles()) {
+            if (core.bundles().contains(bundle.getSymbolicName())) {
+                bundle.start(); // Does nothing, or throws what Felix kept to itself above.
+            }
+        }
         // Declarative Services keeps failures to itself too, and the process would wait for ever.
-        if (!failure.isDone() &&  !new NodeClient(data).isRunning()) {
+        if (!failure.isDone() && !new NodeClient(data).isRunning()) {
             throw new BundleException("one of its components did not activate. Unpack the archive again");
         }
     }

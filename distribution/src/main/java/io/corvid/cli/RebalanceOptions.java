@@ -4,23 +4,34 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Locale;
 import java.util.regex.Matcher;
-import org.jspecify.annotations.Nullable;
 import java.util.regex.Pattern;
 import java.util.stream.Stream;
-
+import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Option;
 
 /** The options of {@code cluster rebalance}. */
 final class RebalanceOptions {
     private static final Pattern RATE = Pattern.compile("(?i)(\\d{1,9}) ?([KMG]?)(i?B)?(/s)?");
 
-    @Option(names = "--drain", paramLabel = "ID", split = ",", description = "Empty these brokers, move nothing else, and keep them empty.")
+    @Option(
+            names = "--drain",
+            paramLabel = "ID",
+            split = ",",
+            description = "Empty these brokers, move nothing else, and keep them empty.")
     List<Integer> drain = new ArrayList<>();
 
-    @Option(names = "--fill", paramLabel = "ID", split = ",", description = "Let these drained brokers have replicas again.")
+    @Option(
+            names = "--fill",
+            paramLabel = "ID",
+            split = ",",
+            description = "Let these drained brokers have replicas again.")
     List<Integer> fill = new ArrayList<>();
 
-    @Option(names = "--throttle", paramLabel = "RATE", description = "The most bytes a second to or from one broker, such as 100MB. It also changes a running rebalance. Default: corvid.rebalance.throttle.")
+    @Option(
+            names = "--throttle",
+            paramLabel = "RATE",
+            description = "The most bytes a second to or from one broker, such as 100MB. It also changes a running "
+                    + "rebalance. Default: corvid.rebalance.throttle.")
     @Nullable
     String throttle;
 
@@ -37,11 +48,21 @@ final class RebalanceOptions {
     boolean cancel;
 
     List<String> words() {
-        long purposes = Stream.of(status, cancel, !drain.isEmpty(), !fill.isEmpty()).filter(given -> given).count();
+        long purposes = Stream.of(status, cancel, !drain.isEmpty(), !fill.isEmpty())
+                .filter(given -> given)
+                .count();
         if (purposes > 1 || (dryRun && (status || cancel))) {
-            throw new Failure("Give only one of --drain, --fill, --status and --cancel, and --dry-run with neither of the last two.");
+            throw new Failure(
+                    "Give only one of --drain, --fill, --status and --cancel, and --dry-run with neither of the last "
+                            + "two.");
         }
-        List<String> words = new ArrayList<>(List.of("cluster", "rebalance", "dry-run=" + dryRun, "no-wait=" + noWait, "status=" + status, "cancel=" + cancel));
+        List<String> words = new ArrayList<>(List.of(
+                "cluster",
+                "rebalance",
+                "dry-run=" + dryRun,
+                "no-wait=" + noWait,
+                "status=" + status,
+                "cancel=" + cancel));
         drain.forEach(broker -> words.add("drain=" + broker));
         fill.forEach(broker -> words.add("fill=" + broker));
         if (throttle != null) {
@@ -52,9 +73,13 @@ final class RebalanceOptions {
 
     static long bytes(String rate) {
         Matcher parts = RATE.matcher(rate.strip());
-        long bytes = parts.matches() ? Long.parseLong(parts.group(1)) << (10 * " KMG".indexOf(parts.group(2).toUpperCase(Locale.ROOT))) : 0;
+        long bytes = parts.matches()
+                ? Long.parseLong(parts.group(1))
+                        << (10 * " KMG".indexOf(parts.group(2).toUpperCase(Locale.ROOT)))
+                : 0;
         if (bytes < 1024) {
-            throw new Failure("--throttle is \"" + rate + "\". Give at least 1KB, as a whole number with KB, MB or GB.");
+            throw new Failure(
+                    "--throttle is \"" + rate + "\". Give at least 1KB, as a whole number with KB, MB or GB.");
         }
         return bytes;
     }

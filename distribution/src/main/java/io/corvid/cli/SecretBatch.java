@@ -1,20 +1,20 @@
 package io.corvid.cli;
 
-import java.io.IOException;
-import com.fasterxml.jackson.databind.node.JsonNodeFactory;
-import java.util.Map;
-import java.util.regex.Matcher;
-import org.jspecify.annotations.Nullable;
-import com.fasterxml.jackson.databind.ObjectMapper;
-import com.fasterxml.jackson.databind.node.ObjectNode;
-import java.util.regex.Pattern;
-import java.util.Properties;
-import java.util.TreeMap;
 import static java.util.Objects.requireNonNullElse;
 
+import com.fasterxml.jackson.core.type.TypeReference;
+import com.fasterxml.jackson.databind.ObjectMapper;
+import com.fasterxml.jackson.databind.node.JsonNodeFactory;
+import com.fasterxml.jackson.databind.node.ObjectNode;
 import io.corvid.secrets.Envelope;
 import io.corvid.secrets.MasterKeys;
-import com.fasterxml.jackson.core.type.TypeReference;
+import java.io.IOException;
+import java.util.Map;
+import java.util.Properties;
+import java.util.TreeMap;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+import org.jspecify.annotations.Nullable;
 
 /** Encrypts the secrets of a configuration at once, so that a tool can make that file again and find it unchanged. */
 final class SecretBatch {
@@ -30,7 +30,8 @@ final class SecretBatch {
                 throw new Failure("The secret for " + key + " is empty.");
             }
             String kept = present.getProperty(key, "").strip();
-            placeholders.put(key, holds(kept, secret, keys) ? kept : "${encrypted:" + Envelope.seal(secret, keys) + "}");
+            placeholders.put(
+                    key, holds(kept, secret, keys) ? kept : "${encrypted:" + Envelope.seal(secret, keys) + "}");
         });
         return placeholders.toString();
     }
@@ -38,7 +39,9 @@ final class SecretBatch {
     /** Jackson's own message would quote the input. */
     private static Map<String, @Nullable String> parse(byte[] json) {
         try {
-            return requireNonNullElse(new ObjectMapper().readValue(json, new TypeReference<TreeMap<String, @Nullable String>>() {}), Map.of());
+            return requireNonNullElse(
+                    new ObjectMapper().readValue(json, new TypeReference<TreeMap<String, @Nullable String>>() {}),
+                    Map.of());
         } catch (IOException quoting) {
             throw new Failure("Standard input is not a JSON object of keys and their secrets.");
         }
@@ -47,7 +50,8 @@ final class SecretBatch {
     private static boolean holds(String value, String secret, MasterKeys keys) {
         Matcher placeholder = PLACEHOLDER.matcher(value);
         try {
-            return placeholder.matches() && Envelope.open(placeholder.group(1), keys).equals(secret);
+            return placeholder.matches()
+                    && Envelope.open(placeholder.group(1), keys).equals(secret);
         } catch (IOException ofAnotherKey) {
             return false;
         }

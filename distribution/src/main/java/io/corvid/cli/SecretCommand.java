@@ -1,18 +1,17 @@
 package io.corvid.cli;
 
-import java.util.Properties;
-import java.io.StringReader;
-
 import io.corvid.boot.IoErrors;
 import io.corvid.secrets.Envelope;
 import io.corvid.secrets.MasterKeyFile;
 import io.corvid.secrets.MasterKeys;
 import io.corvid.secrets.Rotation;
 import java.io.IOException;
+import java.io.StringReader;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.LinkedHashSet;
 import java.util.List;
+import java.util.Properties;
 import java.util.Set;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
@@ -44,16 +43,31 @@ final class SecretCommand extends Corvid.Group {
     }
 
     @Command(description = "Read a secret from standard input, and print its placeholder.")
-    void encrypt(@Option(names = "--for", paramLabel = "FILE", description = "Read a JSON object of this configuration's keys and their secrets, and print one of placeholders. Those in the file are kept where they hold the same.") @Nullable Path configuration) {
+    void encrypt(
+            @Option(
+                            names = "--for",
+                            paramLabel = "FILE",
+                            description =
+                                    "Read a JSON object of this configuration's keys and their secrets, and print "
+                                            + "one of placeholders. Those in the file are kept where they hold the same.")
+                    @Nullable
+                    Path configuration) {
         withKeyFile("Nothing was encrypted", keyFile -> {
             MasterKeys keys = keyFile.read();
-            System.out.println(configuration == null ? "${encrypted:" + Envelope.seal(SecretInput.read("secret"), keys) + "}" : SecretBatch.encrypt(Input.read(Input.STANDARD), settingsIn(configuration), keys)); }); }
+            System.out.println(
+                    configuration == null
+                            ? "${encrypted:" + Envelope.seal(SecretInput.read("secret"), keys) + "}"
+                            : SecretBatch.encrypt(Input.read(Input.STANDARD), settingsIn(configuration), keys));
+        });
+    }
 
-private static Properties settingsIn(Path file) throws IOException {
- Properties settings = new Properties();
- if (!Files.notExists(file)) { settings.load(new StringReader(Files.readString(file))); }
- return settings;
-}
+    private static Properties settingsIn(Path file) throws IOException {
+        Properties settings = new Properties();
+        if (!Files.notExists(file)) {
+            settings.load(new StringReader(Files.readString(file)));
+        }
+        return settings;
+    }
 
     @Command(
             description =

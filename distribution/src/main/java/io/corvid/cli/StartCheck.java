@@ -1,15 +1,14 @@
 package io.corvid.cli;
 
-import java.util.function.BiConsumer;
-import java.util.Comparator;
-import java.nio.file.DirectoryStream;
-import java.nio.file.Files;
-import java.io.IOException;
-import java.nio.file.Path;
-import java.util.stream.Stream;
-
 import io.corvid.boot.DataDirectory;
 import io.corvid.boot.IoErrors;
+import java.io.IOException;
+import java.nio.file.DirectoryStream;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.Comparator;
+import java.util.function.BiConsumer;
+import java.util.stream.Stream;
 
 /** Lets a node go through its start as far as resolving, on a copy of its state, and so beside its running self. */
 final class StartCheck {
@@ -21,7 +20,11 @@ final class StartCheck {
             DataDirectory copy = new DataDirectory(Files.createTempDirectory("corvid-check"));
             try {
                 copyState(real, copy);
-                run.accept(copy, Input.isStandard(configFile) ? Files.write(copy.root().resolve("input.properties"), Input.read(configFile)) : configFile.toAbsolutePath());
+                run.accept(
+                        copy,
+                        Input.isStandard(configFile)
+                                ? Files.write(copy.root().resolve("input.properties"), Input.read(configFile))
+                                : configFile.toAbsolutePath());
             } finally {
                 delete(copy.root());
             }

@@ -1,9 +1,8 @@
 package io.corvid.cli;
 
-import io.corvid.boot.DataDirectory;
-
 import static java.util.Objects.requireNonNullElse;
 
+import io.corvid.boot.DataDirectory;
 import io.corvid.boot.Launch;
 import java.nio.file.Path;
 import java.util.ArrayList;
@@ -39,10 +38,14 @@ final class StartCommand extends Corvid.Group implements Runnable {
     @Option(names = "--join", description = "Once, on a later controller: format storage and join the quorum.")
     private boolean join;
 
-    @Option(names = "--check", description = "Start nothing: only check Corvid's settings, and that the plugins in --data resolve in this release. The node may be running, and FILE may be - for standard input.")
-private boolean check;
+    @Option(
+            names = "--check",
+            description = "Start nothing: only check Corvid's settings, and that the plugins in --data resolve in this "
+                    + "release. The node may be running, and FILE may be - for standard input.")
+    private boolean check;
 
-@Override public void run() {
+    @Override
+    public void run() {
         if (bootstrap && join) {
             throw new Failure("Give --bootstrap for a new cluster or --join for an existing one, not both.");
         }
@@ -50,11 +53,16 @@ private boolean check;
             settings.put("corvid.profiles", String.join(",", profiles));
         }
         Path file = requireNonNullElse(configFile, Target.INSTALLATION.defaultConfigFile());
-if (check) { StartCheck.run(target().data(), file, this::launch); } else { launch(target().data(), file.toAbsolutePath()); }
-}
+        if (check) {
+            StartCheck.run(target().data(), file, this::launch);
+        } else {
+            launch(target().data(), file.toAbsolutePath());
+        }
+    }
 
-private void launch(DataDirectory data, Path file) {
-NodeProcess process = new NodeProcess(Target.INSTALLATION, data);
-process.run(new Launch(Target.INSTALLATION, data, file, Map.copyOf(settings), bootstrap, join, check, process::abort));
-}
+    private void launch(DataDirectory data, Path file) {
+        NodeProcess process = new NodeProcess(Target.INSTALLATION, data);
+        process.run(new Launch(
+                Target.INSTALLATION, data, file, Map.copyOf(settings), bootstrap, join, check, process::abort));
+    }
 }

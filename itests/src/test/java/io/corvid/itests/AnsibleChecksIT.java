@@ -1,23 +1,24 @@
 package io.corvid.itests;
 
-import org.junit.jupiter.api.AfterEach;
+import static org.assertj.core.api.Assertions.assertThat;
+
 import io.corvid.itests.support.Ansible;
 import io.corvid.itests.support.Archive;
 import io.corvid.itests.support.Clients;
-import java.nio.file.Files;
-import java.io.IOException;
-import java.net.InetAddress;
-import java.util.List;
-import org.junit.jupiter.params.ParameterizedTest;
-import java.nio.file.Path;
 import io.corvid.itests.support.Program;
 import io.corvid.itests.support.Project;
 import io.corvid.itests.support.Result;
+import java.io.IOException;
+import java.net.InetAddress;
 import java.net.ServerSocket;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.List;
+import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
-import static org.assertj.core.api.Assertions.assertThat;
 
 /** The playbooks' checks, and the smallest installation. */
 class AnsibleChecksIT {
@@ -39,22 +40,39 @@ class AnsibleChecksIT {
     void faultsOfTheInventoryAreAllNamedBeforeAnythingChanges() {
         ansible.host("one", 1, "brokers", "controllers");
         ansible.host("two", 1, "brokers");
-        ansible.set("corvid_profiles", "tls, kerbros").set("corvid_plugins", List.of("/no/such.jar")).settings().put("ssl.key.password", "planted");
+        ansible.set("corvid_profiles", "tls, kerbros")
+                .set("corvid_plugins", List.of("/no/such.jar"))
+                .settings()
+                .put("ssl.key.password", "planted");
 
         assertThat(refusal())
-                .contains("Two hosts have corvid_node_id 1", "no profile \"kerbros\"", "TLS needs corvid_keystore", "no file /no/such.jar", "ssl.key.password would be on the hosts in clear")
+                .contains(
+                        "Two hosts have corvid_node_id 1",
+                        "no profile \"kerbros\"",
+                        "TLS needs corvid_keystore",
+                        "no file /no/such.jar",
+                        "ssl.key.password would be on the hosts in clear")
                 .doesNotContain("planted");
     }
 
     @Test
     void faultsOfAHostAreAllNamedBeforeAnythingChanges() throws IOException {
-        Path python = Files.writeString(Project.scratch("clock").resolve("python"), "#!/bin/sh\nexec faketime -f +1h python3 \"$@\"\n");
+        Path python = Files.writeString(
+                Project.scratch("clock").resolve("python"), "#!/bin/sh\nexec faketime -f +1h python3 \"$@\"\n");
         python.toFile().setExecutable(true);
         ansible.host("one", 1, "brokers", "controllers").put("ansible_python_interpreter", python.toString());
-        ansible.set("corvid_java_home", "/no/java").set("corvid_free_gigabytes", 1 << 30).set("corvid_open_files", Integer.MAX_VALUE + 1L);
+        ansible.set("corvid_java_home", "/no/java")
+                .set("corvid_free_gigabytes", 1 << 30)
+                .set("corvid_open_files", Integer.MAX_VALUE + 1L);
 
         try (ServerSocket taken = new ServerSocket(ansible.port("client"), 5, InetAddress.getLoopbackAddress())) {
-            assertThat(refusal()).contains("Java 17 or later is needed", "listens on port " + taken.getLocalPort(), "MB free", "Raise the hard limit", "The clock is at least 3");
+            assertThat(refusal())
+                    .contains(
+                            "Java 17 or later is needed",
+                            "listens on port " + taken.getLocalPort(),
+                            "MB free",
+                            "Raise the hard limit",
+                            "The clock is at least 3");
         }
     }
 
@@ -66,8 +84,12 @@ class AnsibleChecksIT {
 
         Clients.plaintext(ansible.servers()).assertServed();
         Path unit = ansible.home("one").resolve("corvid.service");
-        assertThat(Program.run("systemd-analyze", "verify", "--man=no", unit).assertSucceeded().err()).doesNotContain("corvid.service");
-        Program.run("systemd-analyze", "security", "--offline=true", "--threshold=20", unit).assertSucceeded();
+        assertThat(Program.run("systemd-analyze", "verify", "--man=no", unit)
+                        .assertSucceeded()
+                        .err())
+                .doesNotContain("corvid.service");
+        Program.run("systemd-analyze", "security", "--offline=true", "--threshold=20", unit)
+                .assertSucceeded();
     }
 
     @Test
@@ -86,8 +108,18 @@ class AnsibleChecksIT {
     void anExampleInventoryLacksOnlyItsFilesAndSecrets(String name) {
         Path playbooks = Archive.shared().home().resolve("ansible");
 
-        Result result = ansible.run("ansible-playbook", "-i", playbooks.resolve("inventories/" + name + ".yml"), playbooks.resolve("install.yml"), "--connection=local", "--check", "-e", "corvid_become=false");
+        Result result = ansible.run(
+                "ansible-playbook",
+                "-i",
+                playbooks.resolve("inventories/" + name + ".yml"),
+                playbooks.resolve("install.yml"),
+                "--connection=local",
+                "--check",
+                "-e",
+                "corvid_become=false");
 
-        assertThat(result.out().lines().map(String::strip).filter(line -> line.startsWith("- "))).isNotEmpty().allMatch(line -> line.matches("- (There is no file|The secret for) .*"));
+        assertThat(result.out().lines().map(String::strip).filter(line -> line.startsWith("- ")))
+                .isNotEmpty()
+                .allMatch(line -> line.matches("- (There is no file|The secret for) .*"));
     }
 }

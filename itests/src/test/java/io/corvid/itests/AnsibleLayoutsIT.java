@@ -1,25 +1,26 @@
 package io.corvid.itests;
 
-import org.junit.jupiter.api.AfterEach;
+import static org.assertj.core.api.Assertions.assertThat;
+
 import io.corvid.itests.support.Ansible;
 import io.corvid.itests.support.Certificates;
 import io.corvid.itests.support.Clients;
-import java.time.Duration;
-import java.util.stream.IntStream;
 import io.corvid.itests.support.Kdc;
-import java.util.List;
-import java.util.Map;
-import java.nio.file.Path;
 import io.corvid.itests.support.Ports;
 import io.corvid.itests.support.Program;
 import io.corvid.itests.support.Project;
 import io.corvid.itests.support.Result;
 import io.corvid.itests.support.SteadyLoad;
 import io.corvid.itests.support.StockKafka;
+import java.nio.file.Path;
+import java.time.Duration;
+import java.util.List;
+import java.util.Map;
+import java.util.stream.IntStream;
 import java.util.stream.Stream;
+import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
-import static org.assertj.core.api.Assertions.assertThat;
 
 /** The playbooks on the other two layouts, with certificates from files and Kerberos. */
 @Tag("slow")
@@ -44,13 +45,16 @@ class AnsibleLayoutsIT {
     private Map<String, Object> host(String name, int id, String role) {
         Map<String, Object> host = ansible.host(name, id, role);
         host.putAll(Map.of("corvid_host", "localhost", "corvid_http_listener", ""));
-        Stream.of("controller", "peer", "zookeeper", "zookeeper_quorum", "zookeeper_election").forEach(port -> host.put("corvid_" + port + "_port", Ports.free()));
+        Stream.of("controller", "peer", "zookeeper", "zookeeper_quorum", "zookeeper_election")
+                .forEach(port -> host.put("corvid_" + port + "_port", Ports.free()));
         return host;
     }
 
     private Clients loggedIn(String user) {
         ansible.set("corvid_admins", List.of("User:" + user));
-        return Clients.tls(ansible.servers(), Certificates.CLIENT).with(Kdc.SHARED.client(user)).with("security.protocol", "SASL_SSL");
+        return Clients.tls(ansible.servers(), Certificates.CLIENT)
+                .with(Kdc.SHARED.client(user))
+                .with("security.protocol", "SASL_SSL");
     }
 
     @Test
@@ -59,30 +63,44 @@ class AnsibleLayoutsIT {
         host("broker", 1, "brokers");
         Clients clients = loggedIn("separate-admin");
 
-        ansible.set("corvid_profiles", List.of("tls", "kerberos")).play("install").assertSucceeded();
+        ansible.set("corvid_profiles", List.of("tls", "kerberos"))
+                .play("install")
+                .assertSucceeded();
 
         clients.assertServed();
         ansible.cli("controller", "cluster", "health").assertSucceeded();
-        assertThat(ansible.set("corvid_profiles", List.of("tls")).play("reconfigure").out()).contains("cannot change once");
+        assertThat(ansible.set("corvid_profiles", List.of("tls"))
+                        .play("reconfigure")
+                        .out())
+                .contains("cannot change once");
     }
 
     @Test
     void threeZooKeeperServersAndABrokerWhichServesWhileTheyRestart() {
-        List<Map<String, Object>> servers = IntStream.rangeClosed(1, 3).mapToObj(id -> host("zookeeper" + id, id, "zookeepers")).toList();
+        List<Map<String, Object>> servers = IntStream.rangeClosed(1, 3)
+                .mapToObj(id -> host("zookeeper" + id, id, "zookeepers"))
+                .toList();
         servers.forEach(server -> server.put("corvid_keytab", ZOOKEEPERS_KEYS.toString()));
         host("broker", 1, "brokers");
         Clients clients = loggedIn("zookeeper-admin");
 
-        ansible.set("corvid_profiles", List.of("mtls", "kerberos", "audit")).play("install").assertSucceeded();
+        ansible.set("corvid_profiles", List.of("mtls", "kerberos", "audit"))
+                .play("install")
+                .assertSucceeded();
 
         SteadyLoad load = new SteadyLoad(clients, clients.topic(), Duration.ofMillis(10));
-        assertThat(listAsStranger("localhost:" + servers.get(0).get("corvid_zookeeper_port")).out()).doesNotContain("[brokers");
+        assertThat(listAsStranger("localhost:" + servers.get(0).get("corvid_zookeeper_port"))
+                        .out())
+                .doesNotContain("[brokers");
         Map<String, Long> before = ansible.pids();
-        servers.forEach(server -> server.put("corvid_host_settings", Map.of("maxClientCnxns", 100)));
+        ansible.set("corvid_zookeeper_settings", Map.of("maxClientCnxns", 100));
 
         ansible.play("reconfigure").assertSucceeded();
 
-        assertThat(ansible.pids().entrySet().stream().filter(before.entrySet()::contains).map(Map.Entry::getKey)).containsExactly("broker");
+        assertThat(ansible.pids().entrySet().stream()
+                        .filter(before.entrySet()::contains)
+                        .map(Map.Entry::getKey))
+                .containsExactly("broker");
         load.assertNothingLostOrRepeated();
         clients.assertServed();
     }
@@ -90,12 +108,34 @@ class AnsibleLayoutsIT {
     /** ZooKeeper's own shell, with a trusted certificate and no Kerberos login. */
     private static Result listAsStranger(String server) {
         List<String> tls = Map.of(
-                        "client.secure", "true", "clientCnxnSocket", "org.apache.zookeeper.ClientCnxnSocketNetty",
-                        "ssl.keyStore.location", Certificates.CLIENT.keystore(), "ssl.keyStore.password", Certificates.PASSWORD,
-                        "ssl.trustStore.location", Certificates.AUTHORITY.certificateFile())
-                .entrySet().stream().map(setting -> "-Dzookeeper." + setting).toList();
-        Result result = Program.run(Project.JAVA, tls, "-cp", StockKafka.release("3.9") + "/*", "org.apache.zookeeper.ZooKeeperMain", "-server", server, "ls", "/");
-        assertThat(result.out() + result.err()).as("it got past TLS, and was sent away").contains("SyncConnected").containsIgnoringCase("SASL");
+                        "client.secure",
+                        "true",
+                        "clientCnxnSocket",
+                        "org.apache.zookeeper.ClientCnxnSocketNetty",
+                        "ssl.keyStore.location",
+                        Certificates.CLIENT.keystore(),
+                        "ssl.keyStore.password",
+                        Certificates.PASSWORD,
+                        "ssl.trustStore.location",
+                        Certificates.AUTHORITY.certificateFile())
+                .entrySet()
+                .stream()
+                .map(setting -> "-Dzookeeper." + setting)
+                .toList();
+        Result result = Program.run(
+                Project.JAVA,
+                tls,
+                "-cp",
+                StockKafka.release("3.9") + "/*",
+                "org.apache.zookeeper.ZooKeeperMain",
+                "-server",
+                server,
+                "ls",
+                "/");
+        assertThat(result.out() + result.err())
+                .as("it got past TLS, and was sent away")
+                .contains("SyncConnected")
+                .containsIgnoringCase("SASL");
         return result;
     }
 }

@@ -40,9 +40,10 @@ class ManualIT {
     private final Archive archive = Archive.unpack();
 
     private String follow(String page, Map<String, String> environment, String afterwards) throws IOException {
-        Map<String, String> ports = Stream.of("9092", "9093", "9094", "8080", "8081", "8083", "19092", "19093", "18081")
+        Map<String, String> ports = Stream.of(
+                        "9092", "9093", "9094", "8080", "8081", "8083", "19092", "19093", "18081", "2181")
                 .collect(toMap(port -> port, port -> "" + Ports.free()));
-        UnaryOperator<String> onFreePorts = text -> Pattern.compile("(?<=:)(1?909[234]|1?808[013])\\b")
+        UnaryOperator<String> onFreePorts = text -> Pattern.compile("(?<=[:=])(1?909[234]|1?808[013]|2181)\\b")
                 .matcher(text)
                 .replaceAll(port -> ports.get(port.group()));
         Path settings = archive.home().resolve("config/corvid.properties");
@@ -166,5 +167,11 @@ class ManualIT {
     @Tag("slow")
     void vault() throws IOException {
         assertThat(follow("vault", Vault.SHARED.environment(), "")).contains("ready: Using Vault");
+    }
+
+    @Test
+    @Tag("slow")
+    void zooKeeper() throws IOException {
+        assertThat(follow("zookeeper")).contains("orders  success  by User:ANONYMOUS ");
     }
 }

@@ -1,39 +1,39 @@
 package io.corvid.itests;
 
-import org.junit.jupiter.api.AfterAll;
-import org.junit.jupiter.api.AfterEach;
+import static org.assertj.core.api.Assertions.assertThat;
+
+import com.fasterxml.jackson.databind.JsonNode;
+import io.corvid.itests.plugins.greeter.Greeter;
 import io.corvid.itests.support.Archive;
-import org.junit.jupiter.api.BeforeAll;
 import io.corvid.itests.support.Clients;
 import io.corvid.itests.support.Cluster;
-import org.apache.kafka.clients.admin.ConfigEntry;
-import org.apache.kafka.common.config.ConfigResource;
-import java.nio.file.Files;
-import java.util.function.Function;
-import java.io.IOException;
-import java.util.stream.IntStream;
-import java.util.IntSummaryStatistics;
-import com.fasterxml.jackson.databind.JsonNode;
-import java.util.List;
-import java.util.Map;
 import io.corvid.itests.support.Network;
 import io.corvid.itests.support.Node;
-import java.util.Optional;
-import org.apache.kafka.clients.admin.PartitionReassignment;
-import java.nio.file.Path;
 import io.corvid.itests.support.Poll;
 import io.corvid.itests.support.Program;
 import io.corvid.itests.support.Project;
 import io.corvid.itests.support.Result;
 import io.corvid.itests.support.SteadyLoad;
+import io.corvid.itests.support.TestJars;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.IntSummaryStatistics;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.function.Function;
+import java.util.stream.IntStream;
 import java.util.stream.Stream;
+import org.apache.kafka.clients.admin.ConfigEntry;
+import org.apache.kafka.clients.admin.PartitionReassignment;
+import org.apache.kafka.common.TopicPartition;
+import org.apache.kafka.common.config.ConfigResource;
+import org.junit.jupiter.api.AfterAll;
+import org.junit.jupiter.api.AfterEach;
+import org.junit.jupiter.api.BeforeAll;
 import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
-import io.corvid.itests.support.TestJars;
-import org.apache.kafka.common.TopicPartition;
-import static org.assertj.core.api.Assertions.assertThat;
-
-import io.corvid.itests.plugins.greeter.Greeter;
 
 /** Three nodes and a fourth broker, judged and balanced under load. Each test leaves the fourth drained. */
 class RebalanceIT {
@@ -54,7 +54,7 @@ class RebalanceIT {
         clients = CLUSTER.start().clients();
         bulky = clients.topic(8, 3, Map.of());
         FOURTH.launch();
-        clients.fill( bulky, 8, 3 << 20);
+        clients.fill(bulky, 8, 3 << 20);
         FOURTH.awaitReady();
     }
 
@@ -75,7 +75,12 @@ class RebalanceIT {
     }
 
     private static JsonNode share(int node) {
-        return CLUSTER.node(2).cli("cluster", "health", "--wait", 60, "--json").assertSucceeded().json().get("nodes").get(node - 1);
+        return CLUSTER.node(2)
+                .cli("cluster", "health", "--wait", 60, "--json")
+                .assertSucceeded()
+                .json()
+                .get("nodes")
+                .get(node - 1);
     }
 
     private static Map<TopicPartition, PartitionReassignment> moving() {
@@ -84,7 +89,9 @@ class RebalanceIT {
 
     private static ConfigEntry rate(int broker, String key) {
         ConfigResource resource = new ConfigResource(ConfigResource.Type.BROKER, Integer.toString(broker));
-        return clients.admin(admin -> admin.describeConfigs(List.of(resource)).all()).get(resource).get(key);
+        return clients.admin(admin -> admin.describeConfigs(List.of(resource)).all())
+                .get(resource)
+                .get(key);
     }
 
     private static void assertNoThrottleIsLeft(String followersList) {
@@ -92,7 +99,8 @@ class RebalanceIT {
             assertThat(clients.setting(bulky, LEADER_LIST)).isEmpty();
             assertThat(clients.setting(bulky, FOLLOWER_LIST)).isEqualTo(followersList);
             assertThat(rate(1, LEADER_RATE).value()).isEqualTo(STATIC_RATE);
-            assertThat(Optional.ofNullable(rate(4, FOLLOWER_RATE)).filter(entry -> !entry.isDefault())).isEmpty();
+            assertThat(Optional.ofNullable(rate(4, FOLLOWER_RATE)).filter(entry -> !entry.isDefault()))
+                    .isEmpty();
         });
     }
 
@@ -105,12 +113,16 @@ class RebalanceIT {
         assertThat(rebalance(1, "--fill", 4, "--dry-run").out()).contains("0 -> ", bulky + "-", "To move: ");
         assertThat(moving()).isEmpty();
 
-        assertThat(rebalance(3, "--fill", 4).assertSucceeded().out()).endsWith("The rebalance for an even load is done.\n");
+        assertThat(rebalance(3, "--fill", 4).assertSucceeded().out())
+                .endsWith("The rebalance for an even load is done.\n");
 
         Poll.eventually().untilAsserted(() -> {
-            List<JsonNode> nodes = IntStream.rangeClosed(1, 4).mapToObj(RebalanceIT::share).toList();
+            List<JsonNode> nodes =
+                    IntStream.rangeClosed(1, 4).mapToObj(RebalanceIT::share).toList();
             for (String measure : List.of("replicas", "leaders")) {
-                IntSummaryStatistics counts = nodes.stream().mapToInt(node -> node.get(measure).asInt()).summaryStatistics();
+                IntSummaryStatistics counts = nodes.stream()
+                        .mapToInt(node -> node.get(measure).asInt())
+                        .summaryStatistics();
                 assertThat(counts.getMax() - counts.getMin()).as(measure).isLessThanOrEqualTo(1);
             }
         });
@@ -121,7 +133,8 @@ class RebalanceIT {
         drainTheFourth();
         load.awaitProgress();
         load.assertNothingLostOrRepeated();
-        assertThat(CLUSTER.partitions(topic)).allMatch(partition -> partition.replicas().size() == 3);
+        assertThat(CLUSTER.partitions(topic))
+                .allMatch(partition -> partition.replicas().size() == 3);
         assertNoThrottleIsLeft("");
         CLUSTER.node(3).awaitEvent("cluster.rebalance", "an even load", "success");
     }
@@ -134,9 +147,13 @@ class RebalanceIT {
 
         rebalance(2, "--fill", 4, "--throttle", "10KB", "--no-wait").assertSucceeded();
 
-        Poll.eventually().until(() -> moving().keySet().stream().anyMatch(partition -> partition.topic().equals(bulky)));
+        Poll.eventually()
+                .until(() -> moving().keySet().stream()
+                        .anyMatch(partition -> partition.topic().equals(bulky)));
         assertThat(rate(4, FOLLOWER_RATE).value()).isEqualTo("10240");
-        assertThat(rate(1, LEADER_RATE).value()).as("others' throttled replicas keep their speed").isEqualTo(STATIC_RATE);
+        assertThat(rate(1, LEADER_RATE).value())
+                .as("others' throttled replicas keep their speed")
+                .isEqualTo(STATIC_RATE);
         assertThat(clients.setting(bulky, FOLLOWER_LIST).split(",")).allMatch(entry -> entry.matches("\\d:4|5:9"));
         assertThat(rebalance(3, "--status").out()).contains("Moved ", "at up to 10.0 KB/s");
         rebalance(3, "--drain", 4).assertFailedWith("A rebalance is running");
@@ -155,11 +172,16 @@ class RebalanceIT {
     @Tag("slow")
     void anotherBrokerGoesOnWhenTheConductorIsKilledAndAnUnrelatedReplicaRecoversAtFullSpeed() {
         rebalance(2, "--fill", 4, "--throttle", "10KB", "--no-wait").assertSucceeded();
-        Poll.eventually().until(() -> moving().keySet().stream().anyMatch(partition -> partition.topic().equals(bulky)));
+        Poll.eventually()
+                .until(() -> moving().keySet().stream()
+                        .anyMatch(partition -> partition.topic().equals(bulky)));
 
         CLUSTER.node(1).process().kill();
-        clients.fill( bulky, 8, 1 << 20);
-        CLUSTER.node(1).start().cli("cluster", "health", "--returned", "--wait", 60).assertSucceeded();
+        clients.fill(bulky, 8, 1 << 20);
+        CLUSTER.node(1)
+                .start()
+                .cli("cluster", "health", "--returned", "--wait", 60)
+                .assertSucceeded();
         assertThat(moving()).as("8 MB would take 13 minutes at the throttle").isNotEmpty();
 
         CLUSTER.node(1).stop();
@@ -175,33 +197,55 @@ class RebalanceIT {
     @Tag("slow")
     void kafkasOwnToolStillReassigns() throws IOException {
         String topic = clients.topic(1, 2, Map.of());
-        Path file = Files.writeString(Project.scratch("moves").resolve("moves.json"),
+        Path file = Files.writeString(
+                Project.scratch("moves").resolve("moves.json"),
                 "{\"version\":1,\"partitions\":[{\"topic\":\"" + topic + "\",\"partition\":0,\"replicas\":[4,1,2]}]}");
-        Function<List<String>, Result> tool = options -> Archive.shared().tool("reassign-partitions", "--bootstrap-server",
-                CLUSTER.node(1).properties().address("PLAINTEXT"), "--reassignment-json-file", file, options).assertSucceeded();
+        Function<List<String>, Result> tool = options -> Archive.shared()
+                .tool(
+                        "reassign-partitions",
+                        "--bootstrap-server",
+                        CLUSTER.node(1).properties().address("PLAINTEXT"),
+                        "--reassignment-json-file",
+                        file,
+                        options)
+                .assertSucceeded();
 
         tool.apply(List.of("--execute", "--throttle", "1000000"));
 
         Poll.eventually().until(() -> tool.apply(List.of("--verify")).out().contains("is completed"));
-        assertThat(CLUSTER.partitions(topic).get(0).replicas()).extracting(org.apache.kafka.common.Node::id).containsExactly(4, 1, 2);
+        assertThat(CLUSTER.partitions(topic).get(0).replicas())
+                .extracting(org.apache.kafka.common.Node::id)
+                .containsExactly(4, 1, 2);
     }
 
     @Test
     @Tag("slow")
     void whereSwitchedOnANewBrokerIsFilledAndALostOneDrainedAndThenRemoved() {
-        
+
         rebalance(1, "--drain", 4).assertSucceeded();
-        Stream.of("auto.fill.seconds=0", "auto.drain.seconds=1", "auto=true").forEach(setting -> CLUSTER.node(1).cli("config", "set", "corvid.rebalance." + setting).assertSucceeded());
-        Function<Integer, Long> held = id -> CLUSTER.partitions(bulky).stream().filter(partition -> partition.replicas().stream().anyMatch(replica -> replica.id() == id)).count();
+        Stream.of("auto.fill.seconds=0", "auto.drain.seconds=1", "auto=true")
+                .forEach(setting -> CLUSTER.node(1)
+                        .cli("config", "set", "corvid.rebalance." + setting)
+                        .assertSucceeded());
+        Function<Integer, Long> held = id -> CLUSTER.partitions(bulky).stream()
+                .filter(partition -> partition.replicas().stream().anyMatch(replica -> replica.id() == id))
+                .count();
         try (Node fifth = CLUSTER.broker(5).start()) {
-            Poll.eventually().until(() -> held.apply(5) > 0 && rebalance(2, "--status").out().contains("the room on broker 5 is done"));
+            Poll.eventually()
+                    .until(() -> held.apply(5) > 0
+                            && rebalance(2, "--status").out().contains("the room on broker 5 is done"));
             assertThat(held.apply(4)).isZero();
             fifth.stop();
 
-            Poll.eventually().until(() -> rebalance(2, "--status").out().contains("the long absence of broker 5 is done"));
+            Poll.eventually()
+                    .until(() -> rebalance(2, "--status").out().contains("the long absence of broker 5 is done"));
 
             assertThat(held.apply(5)).isZero();
-            assertThat(CLUSTER.node(2).cli("cluster", "remove", 5).assertSucceeded().out()).contains("Removed node 5");
+            assertThat(CLUSTER.node(2)
+                            .cli("cluster", "remove", 5)
+                            .assertSucceeded()
+                            .out())
+                    .contains("Removed node 5");
             CLUSTER.node(1).awaitEvent("cluster.rebalance", "Corvid:node", "the long absence");
         } finally {
             CLUSTER.node(1).cli("config", "unset", "corvid.rebalance.auto").assertSucceeded();
@@ -212,19 +256,32 @@ class RebalanceIT {
     void healthNamesWhatDiffersAndWhatIsInTheWayOfAStop() {
         Node first = CLUSTER.node(1);
         rebalance(1, "--drain", 4).assertSucceeded();
-        assertThat(first.cli("cluster", "health", "--wait", 60).assertSucceeded().out()).contains("broker,controller (active)", "The cluster is healthy.");
-        FOURTH.cli("bundle", "install", TestJars.bundle(Greeter.class, "greeter", "1.0.0", Map.of())).assertSucceeded();
-        Poll.eventually().untilAsserted(() -> first.cli("cluster", "health").assertFailedWith("Nodes differ in the plugin", "on node 4", "none on nodes 1, 2 and 3"));
+        assertThat(first.cli("cluster", "health", "--wait", 60)
+                        .assertSucceeded()
+                        .out())
+                .contains("broker,controller (active)", "The cluster is healthy.");
+        FOURTH.cli("bundle", "install", TestJars.bundle(Greeter.class, "greeter", "1.0.0", Map.of()))
+                .assertSucceeded();
+        Poll.eventually()
+                .untilAsserted(() -> first.cli("cluster", "health")
+                        .assertFailedWith("Nodes differ in the plugin", "on node 4", "none on nodes 1, 2 and 3"));
         FOURTH.cli("bundle", "uninstall", "greeter").assertSucceeded();
 
         String pair = clients.topic(4, 2, Map.of());
         first.cli("cluster", "health", "--may-roll").assertFailedWith("topic " + pair, "--accept-downtime");
-        assertThat(first.cli("cluster", "health", "--may-roll", "--accept-downtime", "--json").assertSucceeded().json().get("order")).last().hasToString("4");
+        assertThat(first.cli("cluster", "health", "--may-roll", "--accept-downtime", "--json")
+                        .assertSucceeded()
+                        .json()
+                        .get("order"))
+                .last()
+                .hasToString("4");
         clients.admin(admin -> admin.deleteTopics(List.of(pair)).all());
 
         first.cli("cluster", "health", "--may-stop", 3, "--wait", 30).assertSucceeded();
         CLUSTER.node(3).stop();
-        Poll.eventually().untilAsserted(() -> first.cli("cluster", "health", "--may-stop").assertFailedWith("majority", "controller 3", bulky + "-0"));
+        Poll.eventually()
+                .untilAsserted(() -> first.cli("cluster", "health", "--may-stop")
+                        .assertFailedWith("majority", "controller 3", bulky + "-0"));
         first.cli("cluster", "health").assertFailedWith("Not serving: broker 3", "Under-replicated");
         first.cli("cluster", "health", "--returned", 3).assertFailedWith("Node 3 does not serve");
         CLUSTER.node(3).start();
@@ -234,13 +291,25 @@ class RebalanceIT {
 
     @Test
     void setChangesWhatNeedsNoRestartAndNamesTheRest() {
-        Object[] words = {"cluster", "set", "log.retention.ms=86400000", "num.partitions=" + 3, "log.retention.hours=1", "advertised.listeners=X://y:1", "--json"};
+        Object[] words = {
+            "cluster",
+            "set",
+            "log.retention.ms=86400000",
+            "num.partitions=" + 3,
+            "log.retention.hours=1",
+            "advertised.listeners=X://y:1",
+            "--json"
+        };
 
         JsonNode report = FOURTH.cli(words).assertSucceeded().json();
 
         assertThat(report.get("changed")).extracting(JsonNode::asText).containsExactly("log.retention.ms");
-        assertThat(report.get("fromFiles")).extracting(JsonNode::asText).contains("log.retention.hours", "advertised.listeners");
-        Poll.eventually().untilAsserted(() -> assertThat(FOURTH.cli(words).json().get("changed")).isEmpty());
+        assertThat(report.get("fromFiles"))
+                .extracting(JsonNode::asText)
+                .contains("log.retention.hours", "advertised.listeners");
+        Poll.eventually()
+                .untilAsserted(() ->
+                        assertThat(FOURTH.cli(words).json().get("changed")).isEmpty());
         assertThat(clients.setting(bulky, "retention.ms")).isEqualTo("86400000");
         FOURTH.cli("cluster", "set", "log.retention.ms").assertSucceeded();
         Poll.eventually().until(() -> clients.setting(bulky, "retention.ms").equals("604800000"));

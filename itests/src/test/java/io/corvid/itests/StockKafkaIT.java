@@ -1,9 +1,5 @@
 package io.corvid.itests;
 
-import java.nio.file.Files;
-import io.corvid.itests.support.Result;
-import io.corvid.itests.support.Unchecked;
-
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
@@ -14,12 +10,14 @@ import io.corvid.itests.support.Network;
 import io.corvid.itests.support.Node;
 import io.corvid.itests.support.Poll;
 import io.corvid.itests.support.Project;
+import io.corvid.itests.support.Result;
 import io.corvid.itests.support.ServerProperties;
 import io.corvid.itests.support.SteadyLoad;
 import io.corvid.itests.support.StockKafka;
+import io.corvid.itests.support.Unchecked;
 import io.corvid.itests.support.Wire;
+import java.nio.file.Files;
 import java.nio.file.Path;
-import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import org.apache.kafka.common.Uuid;
@@ -115,19 +113,29 @@ class StockKafkaIT {
         }
     }
 
-    @Test
+    /** Kafka 3.3 has only a static quorum. */
+    private static StockKafka stockFor(Node node, String version) {
+        ServerProperties properties = node.properties();
+        String clusterId = properties.get("corvid.cluster.id");
+        String voters = properties.get("corvid.cluster.initial.controllers");
+        if (version.equals("current")) {
+            return new StockKafka(StockKafka.CURRENT, properties).format(clusterId, "--initial-controllers", voters);
+        }
+        properties
+                .remove("corvid.cluster.initial.controllers")
+                .remove("controller.quorum.bootstrap.servers")
+                .set("controller.quorum.voters", voters.replaceAll(":[\\w-]{22}", ""));
+        return new StockKafka(StockKafka.release(version), properties).format(clusterId);
+    }
+
+    @ParameterizedTest
+    @ValueSource(strings = {"current", "3.3"})
     @Tag("slow")
-    void aClusterIsConvertedNodeByNodeUnderLoad() {
+    void aClusterIsConvertedNodeByNodeUnderLoad(String version) {
         try (Cluster cluster = new Cluster(Network.NETTY)) {
-            List<StockKafka> stocks = new ArrayList<>();
-            for (Node node : cluster.nodes()) {
-                ServerProperties properties = node.properties();
-                stocks.add(new StockKafka(StockKafka.CURRENT, properties)
-                        .format(
-                                properties.get("corvid.cluster.id"),
-                                "--initial-controllers",
-                                properties.get("corvid.cluster.initial.controllers")));
-            }
+            List<StockKafka> stocks = cluster.nodes().stream()
+                    .map(node -> stockFor(node, version))
+                    .toList();
             try {
                 stocks.forEach(StockKafka::launch);
                 stocks.forEach(stock -> Wire.awaitServing(stock, "PLAINTEXT"));
@@ -141,11 +149,16 @@ class StockKafkaIT {
 
                 for (int id = 1; id <= 3; id++) {
                     stocks.get(id - 1).process().terminate();
-                    cluster.node(id).set("corvid.features", "broker,restricted,acl").set("super.users", "User:ANONYMOUS").start();
-cluster.node(1).cli("cluster", "health", "--returned", id, "--wait", 60).assertSucceeded();
-load.awaitProgress();
-assertPoliciesWaitFor(List.of("nodes 2 and 3", "node 3", "").get(id - 1), cluster.node(1));
-}
+                    cluster.node(id)
+                            .set("corvid.features", "broker,restricted,acl")
+                            .set("super.users", "User:ANONYMOUS")
+                            .start();
+                    cluster.node(1)
+                            .cli("cluster", "health", "--returned", id, "--wait", 60)
+                            .assertSucceeded();
+                    load.awaitProgress();
+                    assertPoliciesWaitFor(List.of("nodes 2 and 3", "node 3", "").get(id - 1), cluster.node(1));
+                }
 
                 load.assertNothingLostOrRepeated();
             } finally {
@@ -154,11 +167,19 @@ assertPoliciesWaitFor(List.of("nodes 2 and 3", "node 3", "").get(id - 1), cluste
         }
     }
 
-private static void assertPoliciesWaitFor(String stockNodes, Node corvid) {
- Path policy = Unchecked.get(() -> Files.writeString(Project.scratch("policy").resolve("policy.yaml"), "version: 1\n"));
- for (Result result : List.of(corvid.cli("policy", "set", "sealed", "encrypted"), corvid.cli("access", "apply", policy), corvid.cli("cluster", "health"))) {
-  if (stockNodes.isEmpty()) { result.assertSucceeded(); } else { result.assertFailedWith("tock Kafka", "runs on " + stockNodes + "."); }
- }
- assertThat(corvid.cli("policy", "list", "--json").json()).hasSize(stockNodes.isEmpty() ? 1 : 0);
-}
+    private static void assertPoliciesWaitFor(String stockNodes, Node corvid) {
+        Path policy = Unchecked.get(
+                () -> Files.writeString(Project.scratch("policy").resolve("policy.yaml"), "version: 1\n"));
+        for (Result result : List.of(
+                corvid.cli("policy", "set", "sealed", "encrypted"),
+                corvid.cli("access", "apply", policy),
+                corvid.cli("cluster", "health"))) {
+            if (stockNodes.isEmpty()) {
+                result.assertSucceeded();
+            } else {
+                result.assertFailedWith("tock Kafka", "runs on " + stockNodes + ".");
+            }
+        }
+        assertThat(corvid.cli("policy", "list", "--json").json()).hasSize(stockNodes.isEmpty() ? 1 : 0);
+    }
 }

@@ -8,7 +8,7 @@ import java.util.function.Consumer;
  * What {@code corvid start} was asked to do. The launcher publishes it as a service.
  *
  * @param settings the {@code --set} options, which win over the file
-  * @param onlyCheck whether to stop before any feature starts
+ * @param onlyCheck whether to stop before any feature starts
  * @param abort ends the process with a failure and this message; returns at once
  */
 public record Launch(
@@ -17,7 +17,8 @@ public record Launch(
         Path configFile,
         Map<String, String> settings,
         boolean bootstrap,
-        boolean join, boolean onlyCheck,
+        boolean join,
+        boolean onlyCheck,
         Consumer<String> abort) {
 
     /** Leaves out the settings, which may hold passwords. */

@@ -1,7 +1,5 @@
 package io.corvid.broker;
 
-import io.corvid.broker.engine.CurrentCore;
-
 import io.corvid.api.access.AccessControl;
 import io.corvid.api.audit.AuditLog;
 import io.corvid.api.health.Health;
@@ -9,6 +7,7 @@ import io.corvid.api.health.HealthCheck;
 import io.corvid.api.node.Node;
 import io.corvid.api.secret.Secrets;
 import io.corvid.broker.engine.ClusterIdentity;
+import io.corvid.broker.engine.CurrentCore;
 import io.corvid.broker.engine.Engine;
 import io.corvid.broker.engine.NetworkOptions;
 import io.corvid.broker.engine.Publications;
@@ -19,9 +18,7 @@ import io.corvid.broker.engine.tiered.StorageServices;
 import io.corvid.kafka.KafkaRuntime;
 import java.util.Map;
 import org.osgi.framework.BundleContext;
-import org.osgi.framework.BundleEvent;
 import org.osgi.framework.FrameworkUtil;
-import org.osgi.framework.SynchronousBundleListener;
 import org.osgi.service.component.ComponentContext;
 import org.osgi.service.component.annotations.Activate;
 import org.osgi.service.component.annotations.Component;
@@ -66,7 +63,6 @@ public final class BrokerComponent implements HealthCheck {
     private final PolicyServices policies;
     private final StorageServices storage;
     private final Engine engine;
-    
 
     /** Does not wait for the engine, which may need its peers before it can serve. */
     @Activate
@@ -86,7 +82,10 @@ public final class BrokerComponent implements HealthCheck {
                 node.kafkaSettings(),
                 new ClusterIdentity(
                         node.firstStart(), config.corvid_cluster_id(), config.corvid_cluster_initial_controllers()),
-                new CurrentCore(new NetworkOptions(config.corvid_network().equals("netty"), config.corvid_network_native()), policies, new Tiering(config.corvid_tiered_storage(), storage, node.dataDirectory())),
+                new CurrentCore(
+                        new NetworkOptions(config.corvid_network().equals("netty"), config.corvid_network_native()),
+                        policies,
+                        new Tiering(config.corvid_tiered_storage(), storage, node.dataDirectory())),
                 new Surroundings(
                         kafka,
                         access,
@@ -100,7 +99,7 @@ public final class BrokerComponent implements HealthCheck {
 
     @Deactivate
     void stop() throws InterruptedException {
-        
+
         engine.stop();
         policies.close();
         storage.close();

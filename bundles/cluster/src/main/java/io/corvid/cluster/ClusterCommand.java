@@ -1,36 +1,38 @@
 package io.corvid.cluster;
 
+import com.fasterxml.jackson.databind.ObjectMapper;
+import com.fasterxml.jackson.databind.module.SimpleModule;
+import com.fasterxml.jackson.databind.ser.std.ToStringSerializer;
 import io.corvid.api.audit.Act;
-import java.util.concurrent.atomic.AtomicReference;
 import io.corvid.api.command.Command;
 import io.corvid.api.command.CommandException;
-import org.osgi.service.component.annotations.Component;
-import java.util.concurrent.ConcurrentHashMap;
+import io.corvid.api.command.Invocation;
 import io.corvid.api.health.HealthCheck;
 import java.io.IOException;
-import io.corvid.api.command.Invocation;
 import java.util.List;
-import org.jspecify.annotations.Nullable;
-import com.fasterxml.jackson.databind.ObjectMapper;
 import java.util.Optional;
+import java.util.Set;
+import java.util.concurrent.ConcurrentHashMap;
+import java.util.concurrent.atomic.AtomicReference;
+import org.apache.kafka.common.TopicPartition;
+import org.jspecify.annotations.Nullable;
+import org.osgi.service.component.annotations.Component;
 import org.osgi.service.component.annotations.Reference;
 import org.osgi.service.component.annotations.ReferenceCardinality;
 import org.osgi.service.component.annotations.ReferencePolicy;
-import java.util.Set;
-import org.apache.kafka.common.TopicPartition;
-
-import com.fasterxml.jackson.databind.module.SimpleModule;
-import com.fasterxml.jackson.databind.ser.std.ToStringSerializer;
 
 /** {@code corvid cluster}. It is there also while the engine is not, to say so. */
 @Component(property = Command.NAME + "=cluster", immediate = true)
 public final class ClusterCommand implements Command {
-    private static final ObjectMapper JSON = new ObjectMapper().registerModule(new SimpleModule().addSerializer(TopicPartition.class, ToStringSerializer.instance));
+    private static final ObjectMapper JSON = new ObjectMapper()
+            .registerModule(new SimpleModule().addSerializer(TopicPartition.class, ToStringSerializer.instance));
 
-/** Work in the cluster. */
-interface Change { void make() throws IOException; }
+    /** Work in the cluster. */
+    interface Change {
+        void make() throws IOException;
+    }
 
-private final AtomicReference<@Nullable ClusterComponent> cluster = new AtomicReference<>();
+    private final AtomicReference<@Nullable ClusterComponent> cluster = new AtomicReference<>();
     private final Set<HealthCheck> engines = ConcurrentHashMap.newKeySet();
 
     @Reference(cardinality = ReferenceCardinality.OPTIONAL, policy = ReferencePolicy.DYNAMIC)
@@ -42,7 +44,10 @@ private final AtomicReference<@Nullable ClusterComponent> cluster = new AtomicRe
         cluster.compareAndSet(gone, null);
     }
 
-    @Reference(target = "(component.name=io.corvid.broker.*)", cardinality = ReferenceCardinality.MULTIPLE, policy = ReferencePolicy.DYNAMIC)
+    @Reference(
+            target = "(component.name=io.corvid.broker.*)",
+            cardinality = ReferenceCardinality.MULTIPLE,
+            policy = ReferencePolicy.DYNAMIC)
     void addEngine(HealthCheck engine) {
         engines.add(engine);
     }
@@ -55,7 +60,8 @@ private final AtomicReference<@Nullable ClusterComponent> cluster = new AtomicRe
     public void run(Invocation user) throws CommandException {
         try {
             switch (user.arguments().stream().findFirst().orElse("")) {
-                case "health" -> new HealthCommand(() -> Optional.ofNullable(cluster.get()), this::engineState, user).run();
+                case "health" ->
+                    new HealthCommand(() -> Optional.ofNullable(cluster.get()), this::engineState, user).run();
                 case "rebalance" -> new RebalanceCommand(serving(), user).run();
                 case "set" -> new SetCommand(serving().surveyor(), user).run();
                 case "remove" -> new RemoveCommand(serving(), user).run();
@@ -70,14 +76,21 @@ private final AtomicReference<@Nullable ClusterComponent> cluster = new AtomicRe
     }
 
     static void audited(Invocation user, Act act, Change change) throws CommandException {
- user.audited(act, intended -> { try { change.make(); return intended; } catch (IOException e) { throw failure(e); } });
-}
+        user.audited(act, intended -> {
+            try {
+                change.make();
+                return intended;
+            } catch (IOException e) {
+                throw failure(e);
+            }
+        });
+    }
 
-static void print(Invocation user, Object report, List<String> forPeople) {
- (user.wantsJson() ? List.of(JSON.valueToTree(report).toString()) : forPeople).forEach(user::print);
-}
+    static void print(Invocation user, Object report, List<String> forPeople) {
+        (user.wantsJson() ? List.of(JSON.valueToTree(report).toString()) : forPeople).forEach(user::print);
+    }
 
-private static CommandException failure(IOException cause) {
+    private static CommandException failure(IOException cause) {
         return new CommandException("That failed: " + cause.getMessage() + ".", cause);
     }
 

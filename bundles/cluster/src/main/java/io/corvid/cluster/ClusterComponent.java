@@ -1,33 +1,33 @@
 package io.corvid.cluster;
 
-import org.osgi.service.component.annotations.Activate;
-import java.util.ArrayList;
-import org.osgi.service.metatype.annotations.AttributeDefinition;
 import io.corvid.api.audit.AuditLog;
-import io.corvid.cluster.move.Automation;
-import io.corvid.transfer.cluster.Cluster;
 import io.corvid.api.cluster.ClusterAccess;
-import org.osgi.service.component.annotations.Component;
-import io.corvid.cluster.move.Conductor;
-import org.osgi.service.component.annotations.Deactivate;
-import org.osgi.service.metatype.annotations.Designate;
 import io.corvid.api.cluster.Documents;
-import java.time.Duration;
-import java.io.IOException;
-import io.corvid.cluster.move.Initiative;
-import java.time.Instant;
-import io.corvid.cluster.move.Jobs;
-import io.corvid.credentials.node.LeaderRebalancing;
-import java.util.List;
-import org.slf4j.Logger;
-import org.slf4j.LoggerFactory;
-import java.util.Map;
 import io.corvid.api.cluster.Membership;
 import io.corvid.api.node.Node;
-import org.osgi.service.metatype.annotations.ObjectClassDefinition;
-import java.util.Optional;
-import org.osgi.service.component.annotations.Reference;
+import io.corvid.cluster.move.Automation;
+import io.corvid.cluster.move.Conductor;
+import io.corvid.cluster.move.Initiative;
+import io.corvid.cluster.move.Jobs;
 import io.corvid.cluster.state.Surveyor;
+import io.corvid.credentials.node.LeaderRebalancing;
+import io.corvid.transfer.cluster.Cluster;
+import java.io.IOException;
+import java.time.Duration;
+import java.time.Instant;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import org.osgi.service.component.annotations.Activate;
+import org.osgi.service.component.annotations.Component;
+import org.osgi.service.component.annotations.Deactivate;
+import org.osgi.service.component.annotations.Reference;
+import org.osgi.service.metatype.annotations.AttributeDefinition;
+import org.osgi.service.metatype.annotations.Designate;
+import org.osgi.service.metatype.annotations.ObjectClassDefinition;
+import org.slf4j.Logger;
+import org.slf4j.LoggerFactory;
 
 /** The node's part in its cluster's upkeep, for as long as its engine serves. */
 @Component(service = ClusterComponent.class, configurationPid = "corvid.rebalance", immediate = true)
@@ -40,7 +40,9 @@ public final class ClusterComponent {
     /** How partitions are moved. */
     @ObjectClassDefinition(name = "Rebalancing")
     public @interface Config {
-        @AttributeDefinition(description = "The most bytes a second that a rebalance copies to or from one broker.", min = "1024")
+        @AttributeDefinition(
+                description = "The most bytes a second that a rebalance copies to or from one broker.",
+                min = "1024")
         long corvid_rebalance_throttle() default 50 << 20;
 
         @AttributeDefinition(description = "Whether new brokers are filled, and lost ones drained, unasked.")
@@ -49,7 +51,9 @@ public final class ClusterComponent {
         @AttributeDefinition(description = "How long a broker must have served before it is filled unasked.", min = "0")
         long corvid_rebalance_auto_fill_seconds() default 60;
 
-        @AttributeDefinition(description = "How long a broker must have been down before it is drained unasked.", min = "1")
+        @AttributeDefinition(
+                description = "How long a broker must have been down before it is drained unasked.",
+                min = "1")
         long corvid_rebalance_auto_drain_seconds() default 3600;
     }
 
@@ -64,14 +68,30 @@ public final class ClusterComponent {
     private final List<Thread> threads = new ArrayList<>();
 
     @Activate
-    public ClusterComponent(Config config, @Reference Node node, @Reference ClusterAccess access, @Reference Membership members,
-            @Reference Documents documents, @Reference AuditLog audit, @Reference OwnMakeup makeup) {
+    public ClusterComponent(
+            Config config,
+            @Reference Node node,
+            @Reference ClusterAccess access,
+            @Reference Membership members,
+            @Reference Documents documents,
+            @Reference AuditLog audit,
+            @Reference OwnMakeup makeup) {
         this.documents = documents;
-        surveyor = new Surveyor(Cluster.ofNode(access, "node", "docs/operations.md", Map.of("request.timeout.ms", 5000, "default.api.timeout.ms", 15_000)), members);
+        surveyor = new Surveyor(
+                Cluster.ofNode(
+                        access,
+                        "node",
+                        "docs/operations.md",
+                        Map.of("request.timeout.ms", 5000, "default.api.timeout.ms", 15_000)),
+                members);
         jobs = new Jobs(documents);
         throttle = config.corvid_rebalance_throttle();
-        Automation automation = new Automation(Duration.ofSeconds(config.corvid_rebalance_auto_fill_seconds()), Duration.ofSeconds(config.corvid_rebalance_auto_drain_seconds()));
-        Optional<Initiative> initiative = config.corvid_rebalance_auto() ? Optional.of(new Initiative(automation, throttle, audit)) : Optional.empty();
+        Automation automation = new Automation(
+                Duration.ofSeconds(config.corvid_rebalance_auto_fill_seconds()),
+                Duration.ofSeconds(config.corvid_rebalance_auto_drain_seconds()));
+        Optional<Initiative> initiative = config.corvid_rebalance_auto()
+                ? Optional.of(new Initiative(automation, throttle, audit))
+                : Optional.empty();
         repeat("rebalancer", STEP, new Conductor(surveyor, jobs, initiative)::step);
         repeat("makeup", STEP, () -> makeup.announce(members, documents));
         if (LeaderRebalancing.isCorvids(node.kafkaSettings())) {
@@ -81,17 +101,21 @@ public final class ClusterComponent {
 
     /** A chore that takes long, as in a large cluster, rests as long again. */
     private void repeat(String name, Duration interval, Chore chore) {
-        Thread thread = new Thread(() -> {
-            try {
-                for (Duration rest = interval; ; ) {
-                    Thread.sleep(rest.toMillis());
-                    Instant begun = Instant.now();
-                    rest = attempt(name, chore) ? interval.plus(Duration.between(begun, Instant.now())) : interval.plus(AFTER_FAILURE);
-                }
-            } catch (InterruptedException stopped) {
-                Thread.currentThread().interrupt();
-            }
-        }, "corvid-" + name);
+        Thread thread = new Thread(
+                () -> {
+                    try {
+                        for (Duration rest = interval; ; ) {
+                            Thread.sleep(rest.toMillis());
+                            Instant begun = Instant.now();
+                            rest = attempt(name, chore)
+                                    ? interval.plus(Duration.between(begun, Instant.now()))
+                                    : interval.plus(AFTER_FAILURE);
+                        }
+                    } catch (InterruptedException stopped) {
+                        Thread.currentThread().interrupt();
+                    }
+                },
+                "corvid-" + name);
         thread.setDaemon(true);
         thread.start();
         threads.add(thread);

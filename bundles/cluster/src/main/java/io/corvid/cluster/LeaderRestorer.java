@@ -1,15 +1,16 @@
 package io.corvid.cluster;
 
-import java.time.Duration;
+import static java.util.stream.Collectors.toSet;
+
 import io.corvid.cluster.move.Elections;
+import io.corvid.cluster.state.Snapshot;
+import io.corvid.cluster.state.Surveyor;
 import java.io.IOException;
+import java.time.Duration;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
-import io.corvid.cluster.state.Snapshot;
-import io.corvid.cluster.state.Surveyor;
 import org.apache.kafka.common.TopicPartition;
-import static java.util.stream.Collectors.toSet;
 
 /**
  * Does the controller's automatic leader rebalancing in its place, on the active controller, but passes over a broker
@@ -17,7 +18,8 @@ import static java.util.stream.Collectors.toSet;
  */
 record LeaderRestorer(Surveyor surveyor) {
     static Duration interval(Map<String, String> settings) {
-        return Duration.ofSeconds(Long.parseLong(settings.getOrDefault("leader.imbalance.check.interval.seconds", "300")));
+        return Duration.ofSeconds(
+                Long.parseLong(settings.getOrDefault("leader.imbalance.check.interval.seconds", "300")));
     }
 
     void step() throws IOException {
@@ -28,8 +30,10 @@ record LeaderRestorer(Surveyor surveyor) {
 
     static List<TopicPartition> due(Snapshot cluster) {
         Set<Integer> behind = cluster.partitions().stream()
-                .flatMap(partition -> partition.replicas().stream().filter(broker -> !partition.inSync().contains(broker)))
+                .flatMap(partition -> partition.replicas().stream()
+                        .filter(broker -> !partition.inSync().contains(broker)))
                 .collect(toSet());
-        return cluster.where(partition -> partition.awaitsPreferredLeader() && !behind.contains(partition.replicas().get(0)));
+        return cluster.where(partition -> partition.awaitsPreferredLeader()
+                && !behind.contains(partition.replicas().get(0)));
     }
 }

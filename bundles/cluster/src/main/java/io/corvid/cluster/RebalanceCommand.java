@@ -1,29 +1,30 @@
 package io.corvid.cluster;
 
+import static java.util.stream.Collectors.toCollection;
+
 import io.corvid.api.audit.Act;
-import io.corvid.transfer.cluster.ClusterException;
-import java.util.Collections;
 import io.corvid.api.command.CommandException;
-import java.time.Duration;
-import io.corvid.cluster.plan.Goal;
-import java.io.IOException;
-import java.time.Instant;
 import io.corvid.api.command.Invocation;
 import io.corvid.cluster.move.Job;
-import java.util.List;
-import io.corvid.credentials.Nouns;
-import org.jspecify.annotations.Nullable;
-import io.corvid.credentials.Options;
+import io.corvid.cluster.move.Progress;
+import io.corvid.cluster.move.Wish;
+import io.corvid.cluster.plan.Goal;
 import io.corvid.cluster.plan.Plan;
 import io.corvid.cluster.plan.Planner;
-import io.corvid.cluster.move.Progress;
-import java.util.Set;
 import io.corvid.cluster.state.Snapshot;
-import java.util.stream.Stream;
 import io.corvid.cluster.state.Surveyor;
+import io.corvid.credentials.Nouns;
+import io.corvid.credentials.Options;
+import io.corvid.transfer.cluster.ClusterException;
+import java.io.IOException;
+import java.time.Duration;
+import java.time.Instant;
+import java.util.Collections;
+import java.util.List;
+import java.util.Set;
 import java.util.TreeSet;
-import io.corvid.cluster.move.Wish;
-import static java.util.stream.Collectors.toCollection;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
 
 /** {@code corvid cluster rebalance}. It plans and stores a job, which the cluster carries out, and watches it. */
 record RebalanceCommand(ClusterComponent cluster, Invocation user) {
@@ -56,13 +57,23 @@ record RebalanceCommand(ClusterComponent cluster, Invocation user) {
         Surveyor surveyor = cluster.surveyor();
         Snapshot snapshot = surveyor.snapshot();
         Goal goal = goal(snapshot);
-        Plan plan = Planner.plan(snapshot, surveyor.disks(snapshot.brokers().keySet().stream().filter(snapshot::isLive).toList()), goal);
+        Plan plan = Planner.plan(
+                snapshot,
+                surveyor.disks(snapshot.brokers().keySet().stream()
+                        .filter(snapshot::isLive)
+                        .toList()),
+                goal);
         boolean dry = Options.isOn(user, "dry-run");
         if (!user.wantsJson()) {
             PlanText.lines(plan, goal, dry).forEach(user::print);
         }
-        boolean idle = plan.moves().isEmpty() && !plan.fallsShortOf(goal)
-                && goal.drained().equals(cluster.jobs().latest().map(job -> job.goal().drained()).orElse(Set.of()));
+        boolean idle = plan.moves().isEmpty()
+                && !plan.fallsShortOf(goal)
+                && goal.drained()
+                        .equals(cluster.jobs()
+                                .latest()
+                                .map(job -> job.goal().drained())
+                                .orElse(Set.of()));
         if (dry || idle) {
             print(new Report(plan, null), List.of());
             return;
@@ -78,9 +89,11 @@ record RebalanceCommand(ClusterComponent cluster, Invocation user) {
             throw new CommandException("No controller is active. See 'corvid cluster health'.");
         }
         Set<Integer> draining = brokers("drain");
-        for (int broker : Stream.concat(draining.stream(), brokers("fill").stream()).toList()) {
+        for (int broker :
+                Stream.concat(draining.stream(), brokers("fill").stream()).toList()) {
             if (!snapshot.brokers().containsKey(broker)) {
-                throw new CommandException("There is no broker " + broker + ". The cluster has " + Nouns.list("broker", snapshot.brokers().keySet()) + ".");
+                throw new CommandException("There is no broker " + broker + ". The cluster has "
+                        + Nouns.list("broker", snapshot.brokers().keySet()) + ".");
             }
         }
         Set<Integer> drained = cluster.jobs().drained(snapshot.nodes());
@@ -93,21 +106,31 @@ record RebalanceCommand(ClusterComponent cluster, Invocation user) {
     private void steer(Job running) throws CommandException, IOException {
         boolean cancel = Options.isOn(user, "cancel");
         boolean differs = Options.isOn(user, "dry-run")
-                || (!brokers("drain").isEmpty() && !brokers("drain").equals(running.goal().draining()))
+                || (!brokers("drain").isEmpty()
+                        && !brokers("drain").equals(running.goal().draining()))
                 || (!brokers("fill").isEmpty() && running.goal().isDrain())
                 || !Collections.disjoint(brokers("fill"), running.goal().drained());
         if (differs) {
-            throw new CommandException("A rebalance is running, for " + running.cause() + ". Wait for it, or end it with --cancel.");
+            throw new CommandException(
+                    "A rebalance is running, for " + running.cause() + ". Wait for it, or end it with --cancel.");
         }
         Wish before = cluster.jobs().wishFor(running);
-        Wish wish = new Wish(running.id(), cancel || before.cancel(), Options.number(user, "throttle").orElse(before.throttle()));
+        Wish wish = new Wish(
+                running.id(),
+                cancel || before.cancel(),
+                Options.number(user, "throttle").orElse(before.throttle()));
         if (!wish.equals(before)) {
-            audited(Act.of(cancel ? "cluster.rebalance.cancel" : "cluster.rebalance.throttle", running.cause()).with("throttle", wish.throttle()), () -> cluster.jobs().wish(wish));
+            audited(
+                    Act.of(cancel ? "cluster.rebalance.cancel" : "cluster.rebalance.throttle", running.cause())
+                            .with("throttle", wish.throttle()),
+                    () -> cluster.jobs().wish(wish));
         }
     }
 
     private void follow(@Nullable Plan plan) throws CommandException, IOException, InterruptedException {
-        for (String told = ""; !Options.isOn(user, "no-wait") && cluster.jobs().latest().filter(Job::isRunning).isPresent(); ) {
+        for (String told = "";
+                !Options.isOn(user, "no-wait")
+                        && cluster.jobs().latest().filter(Job::isRunning).isPresent(); ) {
             Instant begun = Instant.now();
             String now = sentence();
             if (!now.equals(told)) {

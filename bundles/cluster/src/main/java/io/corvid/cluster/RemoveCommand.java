@@ -1,18 +1,18 @@
 package io.corvid.cluster;
 
 import io.corvid.api.audit.Act;
-import io.corvid.transfer.cluster.Cluster;
 import io.corvid.api.command.CommandException;
-import java.time.Duration;
-import java.io.IOException;
-import java.time.Instant;
 import io.corvid.api.command.Invocation;
-import java.util.List;
-import java.util.Map;
-import io.corvid.credentials.Nouns;
-import io.corvid.credentials.Options;
 import io.corvid.cluster.state.Quorum;
 import io.corvid.cluster.state.Snapshot;
+import io.corvid.credentials.Nouns;
+import io.corvid.credentials.Options;
+import io.corvid.transfer.cluster.Cluster;
+import java.io.IOException;
+import java.time.Duration;
+import java.time.Instant;
+import java.util.List;
+import java.util.Map;
 import org.apache.kafka.common.TopicPartition;
 import org.apache.kafka.common.Uuid;
 
@@ -22,37 +22,50 @@ record RemoveCommand(ClusterComponent cluster, Invocation user) {
     private static final Duration AFTERGLOW = Duration.ofSeconds(12);
 
     void run() throws CommandException, IOException, InterruptedException {
-        int node = (int) Options.number(user, "node").orElseThrow(() -> new CommandException("See 'corvid cluster remove --help'."));
+        int node = (int) Options.number(user, "node")
+                .orElseThrow(() -> new CommandException("See 'corvid cluster remove --help'."));
         Snapshot snapshot = stopped(node);
         Quorum.Voter voter = snapshot.quorum().voter(node).orElse(null);
-        boolean registered = snapshot.brokers().containsKey(node) && !snapshot.quorum().voters().isEmpty();
+        boolean registered = snapshot.brokers().containsKey(node)
+                && !snapshot.quorum().voters().isEmpty();
         if (voter != null && voter.directory().equals(Uuid.ZERO_UUID.toString())) {
-            throw new CommandException("The quorum is static, so its voters cannot change. Make it dynamic first, with bin/kafka-features.sh.");
+            throw new CommandException("The quorum is static, so its voters cannot change. Make it dynamic first, with "
+                    + "bin/kafka-features.sh.");
         }
         if (voter != null || registered) {
             Cluster admin = cluster.surveyor().cluster();
             ClusterCommand.audited(user, Act.of("cluster.node.remove", Integer.toString(node)), () -> {
                 if (voter != null) {
-                    admin.ask("remove a controller", client -> client.removeRaftVoter(node, Uuid.fromString(voter.directory())).all());
+                    admin.ask(
+                            "remove a controller",
+                            client -> client.removeRaftVoter(node, Uuid.fromString(voter.directory()))
+                                    .all());
                 }
                 if (registered) {
-                    admin.ask("unregister a broker", client -> client.unregisterBroker(node).all());
+                    admin.ask(
+                            "unregister a broker",
+                            client -> client.unregisterBroker(node).all());
                 }
             });
         }
         boolean removed = voter != null || registered;
-        ClusterCommand.print(user, Map.of("removed", removed), List.of(removed ? "Removed node " + node + "." : "The cluster has no node " + node + "."));
+        ClusterCommand.print(
+                user,
+                Map.of("removed", removed),
+                List.of(removed ? "Removed node " + node + "." : "The cluster has no node " + node + "."));
     }
 
     private Snapshot stopped(int node) throws CommandException, IOException, InterruptedException {
         Instant deadline = Instant.now().plus(AFTERGLOW);
         while (true) {
             Snapshot snapshot = cluster.surveyor().snapshot();
-            List<TopicPartition> held = snapshot.where(partition -> partition.replicas().contains(node));
+            List<TopicPartition> held =
+                    snapshot.where(partition -> partition.replicas().contains(node));
             if (snapshot.quorum().isLost()) {
                 throw new CommandException("No controller is active. See 'corvid cluster health'.");
             } else if (!held.isEmpty()) {
-                throw new CommandException("Node " + node + " has replicas of " + Nouns.list("partition", held) + ". Run 'corvid cluster rebalance --drain " + node + "' first.");
+                throw new CommandException("Node " + node + " has replicas of " + Nouns.list("partition", held)
+                        + ". Run 'corvid cluster rebalance --drain " + node + "' first.");
             } else if (!snapshot.isLive(node) && !snapshot.quorum().listening().contains(node)) {
                 return snapshot;
             } else if (Instant.now().isAfter(deadline)) {

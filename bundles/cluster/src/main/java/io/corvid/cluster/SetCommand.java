@@ -1,28 +1,28 @@
 package io.corvid.cluster;
 
 import io.corvid.api.audit.Act;
-import org.apache.kafka.clients.admin.AlterConfigsOptions;
-import java.util.ArrayList;
-import io.corvid.transfer.cluster.ClusterException;
-import java.util.Collection;
 import io.corvid.api.command.CommandException;
+import io.corvid.api.command.Invocation;
+import io.corvid.cluster.state.Surveyor;
+import io.corvid.credentials.Options;
+import io.corvid.transfer.cluster.ClusterException;
+import io.corvid.transfer.cluster.Topics;
+import java.io.IOException;
+import java.util.ArrayList;
+import java.util.Collection;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
+import java.util.TreeMap;
+import java.util.stream.Stream;
+import org.apache.kafka.clients.admin.AlterConfigsOptions;
 import org.apache.kafka.clients.admin.Config;
 import org.apache.kafka.clients.admin.ConfigEntry;
 import org.apache.kafka.common.config.ConfigResource;
-import java.io.IOException;
 import org.apache.kafka.common.errors.InvalidConfigurationException;
 import org.apache.kafka.common.errors.InvalidRequestException;
-import io.corvid.api.command.Invocation;
-import java.util.List;
-import java.util.Map;
 import org.jspecify.annotations.Nullable;
-import java.util.Optional;
-import io.corvid.credentials.Options;
-import java.util.Set;
-import java.util.stream.Stream;
-import io.corvid.cluster.state.Surveyor;
-import io.corvid.transfer.cluster.Topics;
-import java.util.TreeMap;
 
 /**
  * {@code corvid cluster set KEY=VALUE...}: makes those of Kafka's settings the cluster-wide default that can change
@@ -41,7 +41,8 @@ record SetCommand(Surveyor surveyor, Invocation user) {
     record Report(List<String> inForce, List<String> changed, List<String> fromFiles) {}
 
     void run() throws CommandException, IOException {
-        Collection<Config> brokers = surveyor.brokerSettings(surveyor.liveBrokers()).values();
+        Collection<Config> brokers =
+                surveyor.brokerSettings(surveyor.liveBrokers()).values();
         Map<String, @Nullable String> changes = new TreeMap<>();
         List<String> inForce = new ArrayList<>();
         List<String> fromFiles = new ArrayList<>();
@@ -49,11 +50,19 @@ record SetCommand(Surveyor surveyor, Invocation user) {
             String[] parts = setting.split("=", 2);
             String key = parts[0].strip();
             String value = parts.length == 2 ? parts[1].strip() : null;
-            List<ConfigEntry> entries = brokers.stream().map(settings -> settings.get(key)).filter(entry -> entry != null && !entry.isReadOnly() && !entry.isSensitive()).toList();
-            Optional<String> present = entries.stream().flatMap(entry -> valueFrom(entry, Set.of(ConfigEntry.ConfigSource.DYNAMIC_DEFAULT_BROKER_CONFIG)).stream()).findAny();
+            List<ConfigEntry> entries = brokers.stream()
+                    .map(settings -> settings.get(key))
+                    .filter(entry -> entry != null && !entry.isReadOnly() && !entry.isSensitive())
+                    .toList();
+            Optional<String> present = entries.stream()
+                    .flatMap(entry ->
+                            valueFrom(entry, Set.of(ConfigEntry.ConfigSource.DYNAMIC_DEFAULT_BROKER_CONFIG)).stream())
+                    .findAny();
             if (value != null && present.equals(Optional.of(value))) {
                 inForce.add(key);
-            } else if (value != null && (present.isPresent() || !areStartedWith(entries, value)) && isAccepted(key, value)) {
+            } else if (value != null
+                    && (present.isPresent() || !areStartedWith(entries, value))
+                    && isAccepted(key, value)) {
                 inForce.add(key);
                 changes.put(key, value);
             } else {
@@ -64,13 +73,22 @@ record SetCommand(Surveyor surveyor, Invocation user) {
         }
         apply(changes);
         Report report = new Report(inForce, List.copyOf(changes.keySet()), fromFiles);
-        ClusterCommand.print(user, report, Stream.concat(
-                inForce.stream().map(key -> key + (changes.containsKey(key) ? " is now the cluster's default." : " was the cluster's default already.")),
-                fromFiles.stream().map(key -> key + " comes from each node's file, when it starts.")).toList());
+        ClusterCommand.print(
+                user,
+                report,
+                Stream.concat(
+                                inForce.stream()
+                                        .map(key -> key
+                                                + (changes.containsKey(key)
+                                                        ? " is now the cluster's default."
+                                                        : " was the cluster's default already.")),
+                                fromFiles.stream().map(key -> key + " comes from each node's file, when it starts."))
+                        .toList());
     }
 
     private static boolean areStartedWith(List<ConfigEntry> entries, String value) {
-        Set<ConfigEntry.ConfigSource> atStart = Set.of(ConfigEntry.ConfigSource.STATIC_BROKER_CONFIG, ConfigEntry.ConfigSource.DEFAULT_CONFIG);
+        Set<ConfigEntry.ConfigSource> atStart =
+                Set.of(ConfigEntry.ConfigSource.STATIC_BROKER_CONFIG, ConfigEntry.ConfigSource.DEFAULT_CONFIG);
         return entries.stream().allMatch(entry -> valueFrom(entry, atStart).equals(Optional.of(value)));
     }
 
@@ -96,12 +114,18 @@ record SetCommand(Surveyor surveyor, Invocation user) {
 
     private void apply(Map<String, @Nullable String> changes) throws CommandException {
         if (!changes.isEmpty() && !Options.isOn(user, "dry-run")) {
-            ClusterCommand.audited(user, Act.of("cluster.set", String.join(",", changes.keySet())), () -> alter(changes, false));
+            ClusterCommand.audited(
+                    user, Act.of("cluster.set", String.join(",", changes.keySet())), () -> alter(changes, false));
         }
     }
 
     private void alter(Map<String, ? extends @Nullable String> changes, boolean onlyValidate) throws IOException {
-        surveyor.cluster().ask("change its settings", admin -> admin.incrementalAlterConfigs(
-                Map.of(CLUSTER_WIDE, Topics.operations(changes)), new AlterConfigsOptions().validateOnly(onlyValidate)).all());
+        surveyor.cluster()
+                .ask(
+                        "change its settings",
+                        admin -> admin.incrementalAlterConfigs(
+                                        Map.of(CLUSTER_WIDE, Topics.operations(changes)),
+                                        new AlterConfigsOptions().validateOnly(onlyValidate))
+                                .all());
     }
 }

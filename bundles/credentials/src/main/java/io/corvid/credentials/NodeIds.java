@@ -10,6 +10,10 @@ public final class NodeIds {
 
     /** That of a KRaft node, of a broker in ZooKeeper mode or of a ZooKeeper server. Empty if it has none. */
     public static String in(Map<String, String> settings) {
-        return Stream.of("node.id", "broker.id", "myid").map(settings::get).filter(Objects::nonNull).findFirst().orElse("");
+        return Stream.of("node.id", "broker.id", "myid")
+                .map(settings::get)
+                .filter(Objects::nonNull)
+                .findFirst()
+                .orElse("");
     }
 }

@@ -17,11 +17,13 @@ public final class Nouns {
 
     /** Such as "node 1" and "nodes 1, 2 and 3". It names ten, and counts the rest. */
     public static String list(String noun, Collection<?> things) {
-        List<String> names = new ArrayList<>(things.stream().limit(MOST_NAMED).map(String::valueOf).toList());
+        List<String> names = new ArrayList<>(
+                things.stream().limit(MOST_NAMED).map(String::valueOf).toList());
         if (things.size() == 1) {
             return noun + " " + names.get(0);
         }
-        String last = things.size() > MOST_NAMED ? (things.size() - MOST_NAMED) + " more" : names.remove(names.size() - 1);
+        String last =
+                things.size() > MOST_NAMED ? (things.size() - MOST_NAMED) + " more" : names.remove(names.size() - 1);
         return noun + "s " + String.join(", ", names) + " and " + last;
     }
 }

@@ -1,9 +1,8 @@
 package io.corvid.credentials;
 
-import java.util.OptionalLong;
-
 import io.corvid.api.command.Invocation;
 import java.util.List;
+import java.util.OptionalLong;
 
 /** The options of a command, which the command line sends as {@code NAME=VALUE}. */
 public final class Options {
@@ -17,8 +16,12 @@ public final class Options {
                 .toList();
     }
 
-public static boolean isOn(Invocation user, String name) { return option(user, name).contains("true"); }
+    public static boolean isOn(Invocation user, String name) {
+        return option(user, name).contains("true");
+    }
 
-/** The command line has checked that it is one. */
-public static OptionalLong number(Invocation user, String name) { return option(user, name).stream().mapToLong(Long::parseLong).findFirst(); }
+    /** The command line has checked that it is one. */
+    public static OptionalLong number(Invocation user, String name) {
+        return option(user, name).stream().mapToLong(Long::parseLong).findFirst();
+    }
 }

@@ -1,16 +1,15 @@
 package io.corvid.credentials;
 
-import javax.security.auth.login.Configuration;
-
-import javax.security.auth.login.AppConfigurationEntry;
-import java.util.HashMap;
 import java.io.IOException;
-import java.util.Map;
-import java.util.regex.Matcher;
 import java.security.NoSuchAlgorithmException;
-import org.jspecify.annotations.Nullable;
-import java.util.regex.Pattern;
+import java.util.HashMap;
+import java.util.Map;
 import java.util.Set;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+import javax.security.auth.login.AppConfigurationEntry;
+import javax.security.auth.login.Configuration;
+import org.jspecify.annotations.Nullable;
 
 /** ZooKeeper takes its logins from the JVM's JAAS configuration alone. This adds one there from a setting. */
 public final class ZooKeeperLogin extends Configuration {
@@ -36,17 +35,25 @@ public final class ZooKeeperLogin extends Configuration {
     static AppConfigurationEntry parse(String text) throws IOException {
         Matcher login = LOGIN.matcher(text);
         if (!login.matches()) {
-            throw new IOException(KEY + " is not of the form MODULE required NAME=\"VALUE\";. Check its quotes and its semicolon");
+            throw new IOException(
+                    KEY + " is not of the form MODULE required NAME=\"VALUE\";. Check its quotes and its semicolon");
         }
         Map<String, String> options = new HashMap<>();
-        OPTION.matcher(login.group(2)).results().forEach(option -> options.put(option.group(1), option.group(2).replaceAll("^\"|\"$", "").translateEscapes()));
-        return new AppConfigurationEntry(login.group(1), AppConfigurationEntry.LoginModuleControlFlag.REQUIRED, options);
+        OPTION.matcher(login.group(2))
+                .results()
+                .forEach(option -> options.put(
+                        option.group(1),
+                        option.group(2).replaceAll("^\"|\"$", "").translateEscapes()));
+        return new AppConfigurationEntry(
+                login.group(1), AppConfigurationEntry.LoginModuleControlFlag.REQUIRED, options);
     }
 
     @Override
     public AppConfigurationEntry @Nullable [] getAppConfigurationEntry(String section) {
         try {
-            return sections.contains(section) ? new AppConfigurationEntry[] {login} : Configuration.getInstance("JavaLoginConfig", null).getAppConfigurationEntry(section);
+            return sections.contains(section)
+                    ? new AppConfigurationEntry[] {login}
+                    : Configuration.getInstance("JavaLoginConfig", null).getAppConfigurationEntry(section);
         } catch (NoSuchAlgorithmException e) {
             throw new SecurityException("The JAAS file cannot be read", e);
         }

@@ -1,10 +1,9 @@
 package io.corvid.kafka;
 
-import java.util.function.Supplier;
-
 import java.io.IOException;
 import java.net.URL;
 import java.util.Enumeration;
+import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
 /** Asks one class loader and then another. */
@@ -32,7 +31,8 @@ public final class FallbackLoader extends ClassLoader {
         }
     }
 
-@Override protected Class<?> findClass(String name) throws ClassNotFoundException {
+    @Override
+    protected Class<?> findClass(String name) throws ClassNotFoundException {
         return second.loadClass(name);
     }
 

@@ -21,7 +21,9 @@ public interface KafkaRuntime {
     ClassLoader contextLoader(Class<?> caller);
 
     /** Runs the action under {@link #contextLoader}, which the threads that it starts inherit. */
-    default <T> T call(Class<?> caller, Supplier<T> action) { return FallbackLoader.under(contextLoader(caller), action); }
+    default <T> T call(Class<?> caller, Supplier<T> action) {
+        return FallbackLoader.under(contextLoader(caller), action);
+    }
 
     /** The jars of {@code libs/}, as they were when Kafka's classes were loaded. */
     List<URL> libraries();

@@ -1,7 +1,5 @@
 package io.corvid.platform;
 
-import io.corvid.credentials.NodeIds;
-
 import static java.util.Objects.requireNonNull;
 import static java.util.Objects.requireNonNullElse;
 import static java.util.concurrent.TimeUnit.SECONDS;
@@ -14,6 +12,7 @@ import io.corvid.api.command.Invocation;
 import io.corvid.api.node.Node;
 import io.corvid.audit.control.AuditControl;
 import io.corvid.boot.Launch;
+import io.corvid.credentials.NodeIds;
 import io.corvid.platform.health.Finding;
 import io.corvid.platform.plan.Intent;
 import io.corvid.platform.plan.Plan;
@@ -77,7 +76,11 @@ public final class NodeAudit {
         starting = log.beginEssential(List.of(start));
         // The providers stop before the core does, so this cannot wait for a deactivation.
         context.addBundleListener((SynchronousBundleListener) event -> {
-            if (event.getType() == BundleEvent.STOPPING && event.getBundle().getBundleId() == 0 && !launch.onlyCheck()) { LOG.info("Corvid is stopping"); stopping();
+            if (event.getType() == BundleEvent.STOPPING
+                    && event.getBundle().getBundleId() == 0
+                    && !launch.onlyCheck()) {
+                LOG.info("Corvid is stopping");
+                stopping();
             }
         });
     }
@@ -113,7 +116,7 @@ public final class NodeAudit {
     }
 
     private void stopping() {
-        
+
         Act act = requireNonNull(stop.get());
         try {
             if (starting.isDone()) {

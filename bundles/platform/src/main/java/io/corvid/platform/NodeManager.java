@@ -127,7 +127,14 @@ public final class NodeManager {
     }
 
     private void start() {
-        try { if (launch.onlyCheck()) { Rehearsal.run(store, deployer, framework); return; } try { follow(intent()); deployer.perform(deployer.prepare(intent().plan(), Set.of()), Occasion.START, authorizers::holdBack);
+        try {
+            if (launch.onlyCheck()) {
+                Rehearsal.run(store, deployer, framework);
+                return;
+            }
+            try {
+                follow(intent());
+                deployer.perform(deployer.prepare(intent().plan(), Set.of()), Occasion.START, authorizers::holdBack);
                 store.deleteUnusedJars();
                 disrupted = false;
             } finally {

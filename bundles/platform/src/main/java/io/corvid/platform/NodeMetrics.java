@@ -1,7 +1,5 @@
 package io.corvid.platform;
 
-import io.corvid.credentials.NodeIds;
-
 import static java.util.stream.Collectors.toMap;
 
 import io.corvid.api.health.Health;
@@ -9,6 +7,7 @@ import io.corvid.api.metrics.Metric;
 import io.corvid.api.metrics.MetricSource;
 import io.corvid.api.metrics.Readings;
 import io.corvid.api.node.Node;
+import io.corvid.credentials.NodeIds;
 import io.corvid.platform.health.Finding;
 import java.util.Comparator;
 import java.util.List;

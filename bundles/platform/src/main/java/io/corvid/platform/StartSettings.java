@@ -28,26 +28,26 @@ public final class StartSettings implements Node {
         this.launch = launch;
         try {
             settings = withFile(PropertiesFile.read(launch.configFile()));
-} catch (CommandException e) {
+        } catch (CommandException e) {
             launch.abort().accept(e.getMessage());
             throw e;
         }
     }
 
     /** What the process would have been started with, had its file held these values. */
-public Settings withFile(Map<String, String> values) throws CommandException {
-Settings file = Settings.NONE.overriddenBy(values);
-            Settings given =
-                    storageDefault(file, launch).overriddenBy(file.values()).overriddenBy(launch.settings());
-            // An option that adds one profile must not take the file's security away.
-            return Profiles.apply(
-                    given.withProfilesOf(file),
-                    new Profiles.Machine(
-                            launch.data().root().resolve("trial"), jaasFile().isPresent()));
-        }
+    public Settings withFile(Map<String, String> values) throws CommandException {
+        Settings file = Settings.NONE.overriddenBy(values);
+        Settings given =
+                storageDefault(file, launch).overriddenBy(file.values()).overriddenBy(launch.settings());
+        // An option that adds one profile must not take the file's security away.
+        return Profiles.apply(
+                given.withProfilesOf(file),
+                new Profiles.Machine(
+                        launch.data().root().resolve("trial"), jaasFile().isPresent()));
+    }
 
-/**
- * Records belong under {@code --data}, not in /tmp, unless stock Kafka has already put them there for this file.
+    /**
+     * Records belong under {@code --data}, not in /tmp, unless stock Kafka has already put them there for this file.
      * {@code log.dir} yields to {@code log.dirs}, so the user's choice wins under either name.
      */
     private static Settings storageDefault(Settings file, Launch launch) {

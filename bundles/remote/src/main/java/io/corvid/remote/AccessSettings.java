@@ -1,18 +1,14 @@
 package io.corvid.remote;
 
-import io.corvid.credentials.node.OwnRules;
-
 import io.corvid.api.secret.Secrets;
+import io.corvid.credentials.node.OwnRules;
 import io.corvid.credentials.node.Privileged;
 import java.io.IOException;
 import java.util.Map;
-import java.util.Set;
 
 /** What Kafka's own keys say about access, on a node that runs no Kafka. */
 record AccessSettings(Map<String, String> kafka, String nodePrincipals, Secrets secrets) {
     private static final String AUTHORIZER = "authorizer.class.name";
-
-    
 
     /** It may block. The exception's message is for the user. */
     Privileged privileged() throws IOException {

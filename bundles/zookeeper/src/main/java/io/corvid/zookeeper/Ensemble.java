@@ -1,10 +1,11 @@
 package io.corvid.zookeeper;
 
-import java.util.List;
+import static java.util.Comparator.comparingInt;
+
 import io.corvid.credentials.Nouns;
+import java.util.List;
 import java.util.Set;
 import java.util.SortedSet;
-import static java.util.Comparator.comparingInt;
 
 /**
  * The servers as one of them sees them, and what is in the way of restarting them. Only the leader knows the others.
@@ -21,14 +22,18 @@ record Ensemble(long self, long leader, SortedSet<Long> voters, Set<Long> inSync
 
     /** Those that are out of sync, the followers, and then the leader. */
     List<Long> order() {
-        return voters.stream().sorted(comparingInt(id -> id == leader ? 2 : inSync.contains(id) ? 1 : 0)).toList();
+        return voters.stream()
+                .sorted(comparingInt(id -> id == leader ? 2 : inSync.contains(id) ? 1 : 0))
+                .toList();
     }
 
     List<String> problems() {
         if (!inSync.contains(self)) {
             return List.of(NO_LEADER);
         }
-        return !knowsAll() || behind().isEmpty() ? List.of() : List.of("Down or out of sync: " + Nouns.list("server", behind()) + ".");
+        return !knowsAll() || behind().isEmpty()
+                ? List.of()
+                : List.of("Down or out of sync: " + Nouns.list("server", behind()) + ".");
     }
 
     List<String> toRolling(boolean acceptsDowntime) {
@@ -37,7 +42,8 @@ record Ensemble(long self, long leader, SortedSet<Long> voters, Set<Long> inSync
         }
         return voters.size() > majority() || acceptsDowntime
                 ? List.of()
-                : List.of("An ensemble of " + Nouns.count(voters.size(), "server") + " has none to spare. Give it three; --accept-downtime goes on all the same.");
+                : List.of("An ensemble of " + Nouns.count(voters.size(), "server")
+                        + " has none to spare. Give it three; --accept-downtime goes on all the same.");
     }
 
     List<String> toStopping(long server, boolean acceptsDowntime) {
@@ -45,7 +51,8 @@ record Ensemble(long self, long leader, SortedSet<Long> voters, Set<Long> inSync
             return List.of();
         }
         return knowsAll() && !behind().isEmpty() && voters.size() - behind().size() <= majority()
-                ? List.of("The ensemble would lose its majority. It waits for " + Nouns.list("server", behind()) + " to catch up.")
+                ? List.of("The ensemble would lose its majority. It waits for " + Nouns.list("server", behind())
+                        + " to catch up.")
                 : toRolling(acceptsDowntime);
     }
 

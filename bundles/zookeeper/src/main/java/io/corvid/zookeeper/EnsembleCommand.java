@@ -1,14 +1,15 @@
 package io.corvid.zookeeper;
 
+import static java.util.stream.Collectors.joining;
+
 import io.corvid.api.command.Command;
 import io.corvid.api.command.CommandException;
-import io.corvid.credentials.health.HealthAnswer;
 import io.corvid.api.command.Invocation;
+import io.corvid.credentials.Options;
+import io.corvid.credentials.health.HealthAnswer;
 import java.util.List;
 import java.util.Optional;
-import io.corvid.credentials.Options;
 import java.util.function.Supplier;
-import static java.util.stream.Collectors.joining;
 
 /** {@code corvid cluster health} on a ZooKeeper server, with the options and the answers that it has on a broker. */
 record EnsembleCommand(Supplier<Ensemble> ensemble) implements Command {
@@ -25,12 +26,24 @@ record EnsembleCommand(Supplier<Ensemble> ensemble) implements Command {
         boolean acceptsDowntime = Options.isOn(user, "accept-downtime");
         List<Integer> order = now.order().stream().map(Long::intValue).toList();
         if (Options.isOn(user, "may-roll")) {
-            return HealthAnswer.of(now.knowsAll(), now.toRolling(acceptsDowntime), order, "The servers may restart in this order: " + order.stream().map(String::valueOf).collect(joining(", ")) + ".");
+            return HealthAnswer.of(
+                    now.knowsAll(),
+                    now.toRolling(acceptsDowntime),
+                    order,
+                    "The servers may restart in this order: "
+                            + order.stream().map(String::valueOf).collect(joining(", ")) + ".");
         } else if (Options.isOn(user, "may-stop")) {
-            return HealthAnswer.of(now.knowsAll(), now.toStopping(server, acceptsDowntime), order, "Server " + server + " may stop.");
+            return HealthAnswer.of(
+                    now.knowsAll(), now.toStopping(server, acceptsDowntime), order, "Server " + server + " may stop.");
         } else if (Options.isOn(user, "returned")) {
             return HealthAnswer.of(true, now.toCountingOn(server), order, "Server " + server + " is in sync.");
         }
-        return HealthAnswer.of(true, now.problems(), order, now.knowsAll() ? "The ensemble is healthy." : "This server follows server " + now.leader() + ", which knows of the others.");
+        return HealthAnswer.of(
+                true,
+                now.problems(),
+                order,
+                now.knowsAll()
+                        ? "The ensemble is healthy."
+                        : "This server follows server " + now.leader() + ", which knows of the others.");
     }
 }

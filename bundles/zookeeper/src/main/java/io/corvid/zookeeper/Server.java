@@ -1,26 +1,25 @@
 package io.corvid.zookeeper;
 
-import org.apache.zookeeper.server.quorum.QuorumPeerConfig;
-import org.apache.zookeeper.server.quorum.QuorumPeer;
-import org.apache.zookeeper.server.quorum.QuorumPeerMain;
-import org.apache.zookeeper.server.quorum.Leader;
-import org.apache.zookeeper.server.quorum.LearnerHandler;
-import org.apache.zookeeper.server.DatadirCleanupManager;
-import org.apache.zookeeper.server.ZooKeeperServerMain;
-import org.apache.zookeeper.server.ServerConfig;
-import org.apache.zookeeper.server.admin.AdminServer;
-import javax.security.sasl.SaslException;
-
-import java.nio.file.Files;
-import java.util.HashSet;
 import java.io.IOException;
 import java.net.InetSocketAddress;
-import org.jspecify.annotations.Nullable;
+import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.HashSet;
 import java.util.Properties;
 import java.util.Set;
-import java.util.stream.Stream;
 import java.util.TreeSet;
+import java.util.stream.Stream;
+import javax.security.sasl.SaslException;
+import org.apache.zookeeper.server.DatadirCleanupManager;
+import org.apache.zookeeper.server.ServerConfig;
+import org.apache.zookeeper.server.ZooKeeperServerMain;
+import org.apache.zookeeper.server.admin.AdminServer;
+import org.apache.zookeeper.server.quorum.Leader;
+import org.apache.zookeeper.server.quorum.LearnerHandler;
+import org.apache.zookeeper.server.quorum.QuorumPeer;
+import org.apache.zookeeper.server.quorum.QuorumPeerConfig;
+import org.apache.zookeeper.server.quorum.QuorumPeerMain;
+import org.jspecify.annotations.Nullable;
 
 /** One ZooKeeper server, alone or in an ensemble. */
 final class Server {
@@ -46,17 +45,24 @@ final class Server {
 
     /** An empty id leaves it to the file {@code myid}. */
     Server(Properties settings, String id) throws IOException, QuorumPeerConfig.ConfigException {
-        Path file = Files.createDirectories(Path.of(settings.getProperty("dataDir"))).resolve(ServerSettings.ID);
+        Path file = Files.createDirectories(Path.of(settings.getProperty("dataDir")))
+                .resolve(ServerSettings.ID);
         if (!id.isEmpty() && Files.notExists(file)) {
             Files.writeString(file, id + "\n");
         } else if (!id.isEmpty() && !Files.readString(file).strip().equals(id)) {
-            throw new IOException(file + " is another server's, and myid is " + id + ". Correct that setting or dataDir");
+            throw new IOException(
+                    file + " is another server's, and myid is " + id + ". Correct that setting or dataDir");
         }
         // It loads the classes that the settings name.
-ClassLoader callers = Thread.currentThread().getContextClassLoader();
-Thread.currentThread().setContextClassLoader(Server.class.getClassLoader());
-try { config.parseProperties(settings); } finally { Thread.currentThread().setContextClassLoader(callers); }
-        cleaner = new DatadirCleanupManager(config.getDataDir(), config.getDataLogDir(), config.getSnapRetainCount(), config.getPurgeInterval());
+        ClassLoader callers = Thread.currentThread().getContextClassLoader();
+        Thread.currentThread().setContextClassLoader(Server.class.getClassLoader());
+        try {
+            config.parseProperties(settings);
+        } finally {
+            Thread.currentThread().setContextClassLoader(callers);
+        }
+        cleaner = new DatadirCleanupManager(
+                config.getDataDir(), config.getDataLogDir(), config.getSnapRetainCount(), config.getPurgeInterval());
     }
 
     /** Returns when it has stopped. */
@@ -95,16 +101,25 @@ try { config.parseProperties(settings); } finally { Thread.currentThread().setCo
         long self = Math.max(0, config.getServerId());
         QuorumPeer member = peer;
         if (member == null || !member.isAlive()) {
-            return new Ensemble(self, servesAlone ? self : -1, new TreeSet<>(Set.of(self)), servesAlone ? Set.of(self) : Set.of());
+            return new Ensemble(
+                    self, servesAlone ? self : -1, new TreeSet<>(Set.of(self)), servesAlone ? Set.of(self) : Set.of());
         }
         Set<Long> inSync = new HashSet<>();
-        boolean serves = member.getZabState() == QuorumPeer.ZabState.BROADCAST && member.getPeerState() != QuorumPeer.ServerState.LOOKING;
+        boolean serves = member.getZabState() == QuorumPeer.ZabState.BROADCAST
+                && member.getPeerState() != QuorumPeer.ServerState.LOOKING;
         Leader leader = member.leader;
         if (serves) {
             inSync.add(self);
-            Stream.ofNullable(leader).flatMap(own -> own.getForwardingFollowers().stream()).filter(LearnerHandler::synced)
-                    .forEach(follower -> inSync.add((Long) follower.getLearnerHandlerInfo().get("sid")));
+            Stream.ofNullable(leader)
+                    .flatMap(own -> own.getForwardingFollowers().stream())
+                    .filter(LearnerHandler::synced)
+                    .forEach(follower ->
+                            inSync.add((Long) follower.getLearnerHandlerInfo().get("sid")));
         }
-        return new Ensemble(self, serves ? member.getCurrentVote().getId() : -1, new TreeSet<>(member.getVotingView().keySet()), inSync);
+        return new Ensemble(
+                self,
+                serves ? member.getCurrentVote().getId() : -1,
+                new TreeSet<>(member.getVotingView().keySet()),
+                inSync);
     }
 }

@@ -1,21 +1,22 @@
 package io.corvid.zookeeper;
 
-import org.apache.zookeeper.server.auth.SASLAuthenticationProvider;
-import org.apache.zookeeper.server.NettyServerCnxnFactory;
-
+import io.corvid.credentials.ZooKeeperLogin;
+import java.nio.file.Path;
 import java.util.Map;
 import java.util.Optional;
-import java.nio.file.Path;
-import java.util.regex.Pattern;
 import java.util.Properties;
-import io.corvid.credentials.ZooKeeperLogin;
+import java.util.regex.Pattern;
+import org.apache.zookeeper.server.NettyServerCnxnFactory;
+import org.apache.zookeeper.server.auth.SASLAuthenticationProvider;
 
 /** Turns a node's settings into ZooKeeper's. Its own keys mean what they mean there, and the profiles add to them. */
 final class ServerSettings {
     static final String ID = "myid";
 
     /** What a node has for Kafka's sake, or that is turned into ZooKeeper's keys here. */
-    private static final Pattern FOREIGN = Pattern.compile("(listener|inter\\.broker|log\\.dir|sasl\\.kerberos|ansible\\.|ssl\\.(keystore|truststore|key\\.|client\\.auth)|zookeeper\\.sasl\\.jaas|myid).*");
+    private static final Pattern FOREIGN = Pattern.compile(
+            "(listener|inter\\.broker|log\\.dir|sasl\\.kerberos|ansible\\."
+ + "|ssl\\.(keystore|truststore|key\\.|client\\.auth)|zookeeper\\.sasl\\.jaas|myid).*");
 
     private static final Map<String, String> DEFAULTS = Map.of(
             "tickTime", "2000",
@@ -64,7 +65,8 @@ final class ServerSettings {
     private static void secure(Map<String, String> given, Properties settings) {
         if (!settings.containsKey("secureClientPort")) {
             settings.put("secureClientPort", settings.remove("clientPort"));
-            Optional.ofNullable(settings.remove("clientPortAddress")).ifPresent(address -> settings.put("secureClientPortAddress", address));
+            Optional.ofNullable(settings.remove("clientPortAddress"))
+                    .ifPresent(address -> settings.put("secureClientPortAddress", address));
         }
         settings.putIfAbsent("serverCnxnFactory", NettyServerCnxnFactory.class.getName());
         settings.putIfAbsent("sslQuorum", "true");

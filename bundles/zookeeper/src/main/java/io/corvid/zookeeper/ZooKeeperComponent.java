@@ -1,32 +1,32 @@
 package io.corvid.zookeeper;
 
-import org.apache.zookeeper.server.quorum.QuorumPeerConfig;
-import org.apache.zookeeper.server.quorum.QuorumPeerMain;
-import org.apache.zookeeper.server.admin.AdminServer;
-import org.apache.zookeeper.util.ServiceUtils;
+import static java.util.stream.Collectors.toSet;
 
-import org.osgi.service.component.annotations.Activate;
-import org.osgi.framework.BundleContext;
-import io.corvid.credentials.Causes;
 import io.corvid.api.command.Command;
-import org.osgi.service.component.annotations.Component;
-import org.osgi.service.component.ComponentException;
-import org.osgi.service.component.annotations.Deactivate;
-import org.osgi.framework.FrameworkUtil;
-import java.util.HashMap;
 import io.corvid.api.health.Health;
 import io.corvid.api.health.HealthCheck;
+import io.corvid.api.node.Node;
+import io.corvid.api.secret.Secrets;
+import io.corvid.credentials.Causes;
+import io.corvid.credentials.ZooKeeperLogin;
 import java.io.IOException;
+import java.util.HashMap;
+import java.util.Map;
+import java.util.Set;
+import org.apache.zookeeper.server.admin.AdminServer;
+import org.apache.zookeeper.server.quorum.QuorumPeerConfig;
+import org.apache.zookeeper.server.quorum.QuorumPeerMain;
+import org.apache.zookeeper.util.ServiceUtils;
+import org.jspecify.annotations.Nullable;
+import org.osgi.framework.BundleContext;
+import org.osgi.framework.FrameworkUtil;
+import org.osgi.service.component.ComponentException;
+import org.osgi.service.component.annotations.Activate;
+import org.osgi.service.component.annotations.Component;
+import org.osgi.service.component.annotations.Deactivate;
+import org.osgi.service.component.annotations.Reference;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
-import java.util.Map;
-import io.corvid.api.node.Node;
-import org.jspecify.annotations.Nullable;
-import org.osgi.service.component.annotations.Reference;
-import io.corvid.api.secret.Secrets;
-import java.util.Set;
-import io.corvid.credentials.ZooKeeperLogin;
-import static java.util.stream.Collectors.toSet;
 
 /** Runs the server on a thread of its own, since an ensemble needs its peers. */
 @Component(configurationPid = "corvid.zookeeper", service = HealthCheck.class, immediate = true)
@@ -47,17 +47,23 @@ public final class ZooKeeperComponent implements HealthCheck {
                 given.put(setting.getKey(), secrets.resolve(setting.getKey(), setting.getValue()));
             }
             ZooKeeperLogin.install(given.get(ZooKeeperLogin.KEY), "Server", "QuorumServer", "QuorumLearner");
-            server = new Server(ServerSettings.of(given, node.dataDirectory()), given.getOrDefault(ServerSettings.ID, ""));
+            server = new Server(
+                    ServerSettings.of(given, node.dataDirectory()), given.getOrDefault(ServerSettings.ID, ""));
         } catch (IOException | QuorumPeerConfig.ConfigException | IllegalArgumentException e) {
             throw new ComponentException("ZooKeeper refuses the configuration: " + Causes.of(e) + ".");
         }
         // ZooKeeper has put most of its settings there.
-        ownProperties = System.getProperties().keySet().stream().filter(key -> !before.contains(key)).collect(toSet());
+        ownProperties = System.getProperties().keySet().stream()
+                .filter(key -> !before.contains(key))
+                .collect(toSet());
         ServiceUtils.setSystemExitProcedure(status -> {
             LOG.error("ZooKeeper met a fatal error, and the node halts: see server.log");
             Runtime.getRuntime().halt(status);
         });
-        context.registerService(Command.class, new EnsembleCommand(server::ensemble), FrameworkUtil.asDictionary(Map.of(Command.NAME, "cluster")));
+        context.registerService(
+                Command.class,
+                new EnsembleCommand(server::ensemble),
+                FrameworkUtil.asDictionary(Map.of(Command.NAME, "cluster")));
         thread.setContextClassLoader(Server.class.getClassLoader());
         thread.start();
     }
@@ -68,7 +74,8 @@ public final class ZooKeeperComponent implements HealthCheck {
             failure = "ZooKeeper has stopped. The node's server.log has the details.";
         } catch (IOException | AdminServer.AdminServerException | RuntimeException | LinkageError e) {
             LoggerFactory.getLogger(QuorumPeerMain.class).error("ZooKeeper failed", e);
-            failure = "ZooKeeper cannot serve on " + server.address() + ": " + Causes.of(e) + ". The node's server.log has the details.";
+            failure = "ZooKeeper cannot serve on " + server.address() + ": " + Causes.of(e)
+                    + ". The node's server.log has the details.";
         }
     }
 
@@ -90,7 +97,8 @@ public final class ZooKeeperComponent implements HealthCheck {
         }
         Ensemble now = server.ensemble();
         return now.inSync().contains(now.self())
-                ? Health.ready("ZooKeeper server " + now.self() + (now.knowsAll() ? " leads" : " follows") + ", and listens on " + server.address())
+                ? Health.ready("ZooKeeper server " + now.self() + (now.knowsAll() ? " leads" : " follows")
+                        + ", and listens on " + server.address())
                 : Health.starting("Waiting for a majority of the ensemble");
     }
 }

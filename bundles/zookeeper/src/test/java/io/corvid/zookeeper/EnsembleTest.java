@@ -1,9 +1,10 @@
 package io.corvid.zookeeper;
 
-import java.util.Set;
-import org.junit.jupiter.api.Test;
-import java.util.TreeSet;
 import static org.assertj.core.api.Assertions.assertThat;
+
+import java.util.Set;
+import java.util.TreeSet;
+import org.junit.jupiter.api.Test;
 
 class EnsembleTest {
     private static Ensemble seenBy(long self, Long... inSync) {

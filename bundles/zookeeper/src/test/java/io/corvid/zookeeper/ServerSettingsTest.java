@@ -1,20 +1,45 @@
 package io.corvid.zookeeper;
 
-import java.util.Map;
+import static org.assertj.core.api.Assertions.assertThat;
+
 import java.nio.file.Path;
+import java.util.Map;
 import java.util.Properties;
 import org.junit.jupiter.api.Test;
-import static org.assertj.core.api.Assertions.assertThat;
 
 class ServerSettingsTest {
     @Test
     void aProfilesStoresSecureTheClientsPortAndTheQuorumAndZooKeepersOwnKeysWin() {
-        Properties settings = ServerSettings.of(Map.of("clientPort", "2281", "listeners", "SSL://:9092", "ssl.keystore.location", "/node.p12",
-                "ssl.client.auth", "required", "ssl.quorum.keyStore.location", "/quorum.p12", "tickTime", "500"), Path.of("/data"));
+        Properties settings = ServerSettings.of(
+                Map.of(
+                        "clientPort",
+                        "2281",
+                        "listeners",
+                        "SSL://:9092",
+                        "ssl.keystore.location",
+                        "/node.p12",
+                        "ssl.client.auth",
+                        "required",
+                        "ssl.quorum.keyStore.location",
+                        "/quorum.p12",
+                        "tickTime",
+                        "500"),
+                Path.of("/data"));
 
         assertThat(settings)
-                .containsAllEntriesOf(Map.of("secureClientPort", "2281", "ssl.keyStore.location", "/node.p12", "ssl.quorum.keyStore.location", "/quorum.p12",
-                        "ssl.clientAuth", "need", "tickTime", "500", "dataDir", "/data/zookeeper"))
+                .containsAllEntriesOf(Map.of(
+                        "secureClientPort",
+                        "2281",
+                        "ssl.keyStore.location",
+                        "/node.p12",
+                        "ssl.quorum.keyStore.location",
+                        "/quorum.p12",
+                        "ssl.clientAuth",
+                        "need",
+                        "tickTime",
+                        "500",
+                        "dataDir",
+                        "/data/zookeeper"))
                 .doesNotContainKeys("clientPort", "listeners", "ssl.keystore.location");
     }
 

@@ -74,8 +74,8 @@ class BenchIT {
                 .noneMatch(line -> line.contains("NaN"));
     }
 
-@Test
-void aTinyRunOfThePlanningBenchmarkReportsEveryCase() throws Exception {
- assertThat(new PlanBench(0.02).run()).hasSize(3).allMatch(line -> line.matches(".*\\d copies.*: (met|MISSED)"));
-}
+    @Test
+    void aTinyRunOfThePlanningBenchmarkReportsEveryCase() throws Exception {
+        assertThat(new PlanBench(0.02).run()).hasSize(3).allMatch(line -> line.matches(".*\\d copies.*: (met|MISSED)"));
+    }
 }

@@ -1,26 +1,26 @@
 package io.corvid.itests.bench;
 
+import static java.util.stream.Collectors.toSet;
+
+import io.corvid.api.command.CommandException;
+import io.corvid.cluster.plan.Goal;
+import io.corvid.cluster.plan.Plan;
+import io.corvid.cluster.plan.Planner;
+import io.corvid.cluster.state.Broker;
+import io.corvid.cluster.state.Disks;
+import io.corvid.cluster.state.Partition;
+import io.corvid.cluster.state.Quorum;
+import io.corvid.cluster.state.Snapshot;
 import java.util.ArrayList;
 import java.util.HashMap;
-import java.util.stream.IntStream;
 import java.util.List;
 import java.util.Map;
 import java.util.Random;
 import java.util.Set;
 import java.util.SortedMap;
-import org.apache.kafka.common.TopicPartition;
 import java.util.TreeMap;
-import static java.util.stream.Collectors.toSet;
-
-import io.corvid.cluster.state.Broker;
-import io.corvid.cluster.state.Partition;
-import io.corvid.cluster.state.Snapshot;
-import io.corvid.cluster.state.Quorum;
-import io.corvid.cluster.state.Disks;
-import io.corvid.cluster.plan.Goal;
-import io.corvid.cluster.plan.Plan;
-import io.corvid.cluster.plan.Planner;
-import io.corvid.api.command.CommandException;
+import java.util.stream.IntStream;
+import org.apache.kafka.common.TopicPartition;
 
 /** Times the planning of a large cluster's rebalance. See docs/performance.md. */
 public final class PlanBench {
@@ -56,16 +56,33 @@ public final class PlanBench {
         Map<Integer, Map<TopicPartition, Long>> sizes = new HashMap<>();
         for (int number = 0; number < partitions; number++) {
             TopicPartition id = new TopicPartition("topic-" + number / 40, number % 40);
-            List<Integer> replicas = IntStream.range(number, number + RACKS).mapToObj(rack -> random.nextInt(used / RACKS) * RACKS + rack % RACKS).toList();
+            List<Integer> replicas = IntStream.range(number, number + RACKS)
+                    .mapToObj(rack -> random.nextInt(used / RACKS) * RACKS + rack % RACKS)
+                    .toList();
             long size = (long) Math.pow(10, 6 + 4 * random.nextDouble());
-            replicas.forEach(broker -> sizes.computeIfAbsent(broker, unused -> new HashMap<>()).put(id, size));
+            replicas.forEach(broker ->
+                    sizes.computeIfAbsent(broker, unused -> new HashMap<>()).put(id, size));
             all.add(new Partition(id, replicas, replicas, replicas.get(0), List.of(), List.of()));
         }
         long begin = System.nanoTime();
         Plan plan = Planner.plan(new Snapshot(Quorum.LOST, brokers, all), new Disks(sizes, Set.of()), goal);
         double seconds = (System.nanoTime() - begin) / 1e9;
-        long fewest = IntStream.range(0, BROKERS).map(id -> Math.max(0, plan.before().get(id).replicas() - plan.after().get(id).replicas())).sum();
-        return "%s of %d, with %,d partitions: %.1f s, for %,d copies where the counts alone need %,d. Under %d s: %s".formatted(what, BROKERS, partitions, seconds,
-                plan.moves().stream().mapToInt(move -> move.receivers().size()).sum(), fewest, TARGET_SECONDS, seconds < TARGET_SECONDS ? "met" : "MISSED");
+        long fewest = IntStream.range(0, BROKERS)
+                .map(id -> Math.max(
+                        0,
+                        plan.before().get(id).replicas() - plan.after().get(id).replicas()))
+                .sum();
+        return "%s of %d, with %,d partitions: %.1f s, for %,d copies where the counts alone need %,d. Under %d s: %s"
+                .formatted(
+                        what,
+                        BROKERS,
+                        partitions,
+                        seconds,
+                        plan.moves().stream()
+                                .mapToInt(move -> move.receivers().size())
+                                .sum(),
+                        fewest,
+                        TARGET_SECONDS,
+                        seconds < TARGET_SECONDS ? "met" : "MISSED");
     }
 }

@@ -1,15 +1,16 @@
 package io.corvid.itests.support;
 
-import java.time.Duration;
+import static java.util.stream.Collectors.joining;
+
+import com.fasterxml.jackson.databind.ObjectMapper;
 import java.nio.file.Files;
+import java.nio.file.Path;
+import java.time.Duration;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
-import com.fasterxml.jackson.databind.ObjectMapper;
-import java.nio.file.Path;
-import java.util.stream.Stream;
 import java.util.TreeMap;
-import static java.util.stream.Collectors.joining;
+import java.util.stream.Stream;
 
 /** Runs the archive's playbooks on hosts that are folders and loopback addresses of this machine. */
 public final class Ansible implements AutoCloseable {
@@ -23,18 +24,33 @@ public final class Ansible implements AutoCloseable {
     private final Map<String, Object> variables = new TreeMap<>();
     private final Map<String, Map<String, Object>> hosts = new LinkedHashMap<>();
     private final Map<String, Map<String, Object>> groups = new TreeMap<>();
-    private final Map<String, Object> settings = new TreeMap<>(Map.of("offsets.topic.num.partitions", 2, "group.initial.rebalance.delay.ms", 0));
+    private final Map<String, Object> settings =
+            new TreeMap<>(Map.of("offsets.topic.num.partitions", 2, "group.initial.rebalance.delay.ms", 0));
 
     public Ansible() {
         set("ansible_connection", "local").set("ansible_python_interpreter", "{{ ansible_playbook_python }}");
-        set("corvid_become", IS_ROOT).set("corvid_user", USER).set("corvid_group", Program.run("id", "-gn", USER).out().strip());
-        set("corvid_archive", Archive.FILE).set("corvid_java_home", System.getProperty("java.home")).set("corvid_systemd", false);
-        set("corvid_heap", "512M").set("corvid_environment", Map.of("KAFKA_JVM_PERFORMANCE_OPTS", "-XX:TieredStopAtLevel=1 -XX:+UseSerialGC"));
-        set("corvid_open_files", 1024).set("corvid_free_gigabytes", 1).set("corvid_wait_seconds", 120).set("corvid_settings", settings);
+        set("corvid_become", IS_ROOT)
+                .set("corvid_user", USER)
+                .set("corvid_group", Program.run("id", "-gn", USER).out().strip());
+        set("corvid_archive", Archive.FILE)
+                .set("corvid_java_home", System.getProperty("java.home"))
+                .set("corvid_systemd", false);
+        set("corvid_heap", "512M")
+                .set(
+                        "corvid_environment",
+                        Map.of("KAFKA_JVM_PERFORMANCE_OPTS", "-XX:TieredStopAtLevel=1 -XX:+UseSerialGC"));
+        set("corvid_open_files", 1024)
+                .set("corvid_free_gigabytes", 1)
+                .set("corvid_wait_seconds", 120)
+                .set("corvid_settings", settings);
         String home = directory + "/{{ inventory_hostname }}";
-        set("corvid_root", home + "/opt").set("corvid_config_dir", home + "/etc").set("corvid_data_dir", home + "/data").set("corvid_unit_dir", home);
+        set("corvid_root", home + "/opt")
+                .set("corvid_config_dir", home + "/etc")
+                .set("corvid_data_dir", home + "/data")
+                .set("corvid_unit_dir", home);
         set("corvid_http_listener", "http://{{ corvid_host }}:" + Ports.free());
-        Stream.of("client", "controller", "internal", "peer", "zookeeper", "zookeeper_quorum", "zookeeper_election").forEach(port -> set("corvid_" + port + "_port", Ports.free()));
+        Stream.of("client", "controller", "internal", "peer", "zookeeper", "zookeeper_quorum", "zookeeper_election")
+                .forEach(port -> set("corvid_" + port + "_port", Ports.free()));
     }
 
     public Ansible set(String variable, Object value) {
@@ -49,9 +65,12 @@ public final class Ansible implements AutoCloseable {
 
     /** Adds a host to groups such as {@code brokers}, and returns its variables. */
     public Map<String, Object> host(String name, int id, String... roles) {
-        Map<String, Object> host = new TreeMap<>(Map.of("corvid_node_id", id, "corvid_host", "127.0.0." + (hosts.size() + 1)));
+        Map<String, Object> host =
+                new TreeMap<>(Map.of("corvid_node_id", id, "corvid_host", "127.0.0." + (hosts.size() + 1)));
         hosts.put(name, host);
-        Stream.of(roles).forEach(role -> groups.computeIfAbsent("corvid_" + role, unused -> new LinkedHashMap<>()).put(name, host));
+        Stream.of(roles)
+                .forEach(role -> groups.computeIfAbsent("corvid_" + role, unused -> new LinkedHashMap<>())
+                        .put(name, host));
         Unchecked.run(() -> Files.createDirectories(home(name)));
         return host;
     }
@@ -70,14 +89,17 @@ public final class Ansible implements AutoCloseable {
 
     /** The brokers' addresses for clients. */
     public String servers() {
-        return groups.get("corvid_brokers").keySet().stream().map(name -> hosts.get(name).get("corvid_host") + ":" + port("client")).collect(joining(","));
+        return groups.get("corvid_brokers").keySet().stream()
+                .map(name -> hosts.get(name).get("corvid_host") + ":" + port("client"))
+                .collect(joining(","));
     }
 
     public Result play(String playbook, Object... options) {
         Map<String, Object> children = new TreeMap<>();
         groups.forEach((name, members) -> children.put(name, Map.of("hosts", members)));
         Path inventory = directory.resolve("inventory.json");
-        Unchecked.run(() -> new ObjectMapper().writeValue(inventory.toFile(), Map.of("corvid", Map.of("vars", variables, "children", children))));
+        Unchecked.run(() -> new ObjectMapper()
+                .writeValue(inventory.toFile(), Map.of("corvid", Map.of("vars", variables, "children", children))));
         return run("ansible-playbook", "-i", inventory, playbooks.resolve(playbook + ".yml"), List.of(options));
     }
 
@@ -96,28 +118,24 @@ public final class Ansible implements AutoCloseable {
         return Program.run(home(host).resolve("opt/corvid"), List.of(words));
     }
 
-    private Stream<ProcessHandle> processes(Path under) {
-        return ProcessHandle.allProcesses().filter(process -> process.info().commandLine().orElse("").contains("-Dcorvid.home=" + under + "/"));
-    }
-
     /** The running nodes' process ids, by host. */
     public Map<String, Long> pids() {
         Map<String, Long> pids = new TreeMap<>();
-        hosts.keySet().forEach(host -> processes(home(host)).forEach(process -> pids.put(host, process.pid())));
+        hosts.keySet()
+                .forEach(host -> Program.nodesUnder(home(host)).forEach(process -> pids.put(host, process.pid())));
         return pids;
     }
 
     public String release(String host) {
-        return Unchecked.get(() -> Files.readSymbolicLink(home(host).resolve("opt/current"))).getFileName().toString();
+        return Unchecked.get(() -> Files.readSymbolicLink(home(host).resolve("opt/current")))
+                .getFileName()
+                .toString();
     }
 
-    /** The nodes are no children of this JVM. The releases are deleted, since they are large. */
+    /** The releases are deleted, since they are large. */
     @Override
     public void close() {
-        processes(directory).forEach(process -> {
-            process.destroyForcibly();
-            Poll.eventually().until(() -> process.info().commandLine().isEmpty());
-        });
+        Program.killNodesUnder(directory);
         hosts.keySet().forEach(host -> Program.run("rm", "-rf", home(host).resolve("opt/releases")));
     }
 }

@@ -30,13 +30,14 @@ public record Archive(Path home) {
     }
 
     /** An archive of this installation as it is now. */
-public Path pack() {
- Path file = home.resolveSibling("corvid-later.tar.gz");
- Program.run("tar", "-cf", file, "--use-compress-program=gzip -1", "-C", home.getParent(), home.getFileName()).assertSucceeded();
- return file;
-}
+    public Path pack() {
+        Path file = home.resolveSibling("corvid-later.tar.gz");
+        Program.run("tar", "-cf", file, "--use-compress-program=gzip -1", "-C", home.getParent(), home.getFileName())
+                .assertSucceeded();
+        return file;
+    }
 
-public Path corvid() {
+    public Path corvid() {
         return home.resolve("bin/corvid");
     }
 

@@ -171,14 +171,17 @@ public record Clients(Map<String, Object> settings) {
     }
 
     /** Adds about so many bytes to each partition. */
-public void fill(String topic, int partitions, int bytes) {
- String value = "x".repeat(50_000);
- try (Producer<String, String> producer = producer()) {
-  IntStream.range(0, partitions * bytes / value.length()).mapToObj(i -> producer.send(new ProducerRecord<>(topic, i % partitions, null, value))).toList().forEach(send -> Unchecked.get(send::get));
- }
-}
+    public void fill(String topic, int partitions, int bytes) {
+        String value = "x".repeat(50_000);
+        try (Producer<String, String> producer = producer()) {
+            IntStream.range(0, partitions * bytes / value.length())
+                    .mapToObj(i -> producer.send(new ProducerRecord<>(topic, i % partitions, null, value)))
+                    .toList()
+                    .forEach(send -> Unchecked.get(send::get));
+        }
+    }
 
-/** Each value in a transaction of its own, which is aborted if the value is "aborted". */
+    /** Each value in a transaction of its own, which is aborted if the value is "aborted". */
     public void sendInTransactions(String topic, List<String> values) {
         try (Producer<String, String> producer = with("transactional.id", topic).producer()) {
             producer.initTransactions();

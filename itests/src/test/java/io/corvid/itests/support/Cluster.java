@@ -51,11 +51,13 @@ public final class Cluster implements AutoCloseable {
     }
 
     /** A further broker with no other role, which is the caller's to start and to close. */
-public Node broker(int id) {
- return enrol(new Node(new ServerProperties().withoutListener("CONTROLLER")).set("process.roles", "broker").set("node.id", id));
-}
+    public Node broker(int id) {
+        return enrol(new Node(new ServerProperties().withoutListener("CONTROLLER"))
+                .set("process.roles", "broker")
+                .set("node.id", id));
+    }
 
-public Cluster start() {
+    public Cluster start() {
         nodes.forEach(node -> node.launch("--bootstrap"));
         nodes.forEach(Node::awaitReady);
         return this;

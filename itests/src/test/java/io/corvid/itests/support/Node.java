@@ -121,12 +121,13 @@ public final class Node implements Server {
         return Program.run(archive.corvid(), List.of(words), "--data", data);
     }
 
-    public Program cliInBackground(Object... words) { return Program.start(Map.of(), archive.corvid(), List.of(words), "--data", data); }
+    public Program cliInBackground(Object... words) {
+        return Program.start(Map.of(), archive.corvid(), List.of(words), "--data", data);
+    }
 
-/** Runs a command with this on its standard input. */
+    /** Runs a command with this on its standard input. */
     public Result cliTyping(String input, Object... words) {
-        return cliInBackground(words).type(input)
-                .finish();
+        return cliInBackground(words).type(input).finish();
     }
 
     /** A placeholder for the secret, as {@code echo} would pipe it. The first call makes the node's master key. */

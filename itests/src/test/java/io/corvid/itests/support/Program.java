@@ -1,7 +1,5 @@
 package io.corvid.itests.support;
 
-import java.time.Duration;
-
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import java.io.File;
@@ -11,6 +9,7 @@ import java.nio.ByteBuffer;
 import java.nio.ByteOrder;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.time.Duration;
 import java.util.HashSet;
 import java.util.HexFormat;
 import java.util.List;
@@ -57,6 +56,18 @@ public final class Program {
         return start(Map.of(), words).finish();
     }
 
+    /** The nodes that run from installations in a test's own directory. They need not be this JVM's children. */
+    public static Stream<ProcessHandle> nodesUnder(Path directory) {
+        return ProcessHandle.allProcesses()
+                .filter(process ->
+                        process.info().commandLine().orElse("").contains("-Dcorvid.home=" + directory + "/"));
+    }
+
+    public static void killNodesUnder(Path directory) {
+        nodesUnder(directory).forEach(ProcessHandle::destroyForcibly);
+        Poll.eventually().until(() -> nodesUnder(directory).findAny().isEmpty());
+    }
+
     private static Stream<?> flatten(Object words) {
         return words instanceof List<?> list ? list.stream().flatMap(Program::flatten) : Stream.of(words);
     }
@@ -67,9 +78,11 @@ public final class Program {
     }
 
     /** Ends its input and waits for it. */
-    public Result finish() { return finish(Duration.ofMinutes(5)); }
+    public Result finish() {
+        return finish(Duration.ofMinutes(5));
+    }
 
-public Result finish(Duration limit) {
+    public Result finish(Duration limit) {
         Unchecked.run(process.getOutputStream()::close);
         if (!Unchecked.get(() -> process.waitFor(limit.toSeconds(), TimeUnit.SECONDS))) {
             kill();

@@ -1,9 +1,8 @@
 package io.corvid.itests.support;
 
-import java.nio.file.attribute.PosixFilePermissions;
-
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.nio.file.attribute.PosixFilePermissions;
 
 /** Where the build has left things. */
 public final class Project {
@@ -20,12 +19,21 @@ public final class Project {
                 Files.createTempDirectory(Files.createDirectories(ROOT.resolve("itests/target/work")), name + "-"));
     }
 
-/** One that every user can reach, which the project's own folder need not be. It is deleted with this JVM. */
-public static Path scratchForAll(String name) {
- Path directory = Unchecked.get(() -> Files.createTempDirectory("corvid-" + name + "-", PosixFilePermissions.asFileAttribute(PosixFilePermissions.fromString("rwxr-xr-x"))));
- if (!Boolean.getBoolean("itests.keep")) {
-  Runtime.getRuntime().addShutdownHook(new Thread(() -> Unchecked.run(() -> new ProcessBuilder("rm", "-rf", directory.toString()).start().waitFor())));
- }
- return directory;
-}
+    /**
+     * One that every user can reach, which the project's own folder need not be. It and its nodes end with this JVM.
+     */
+    public static Path scratchForAll(String name) {
+        Path directory = Unchecked.get(() -> Files.createTempDirectory(
+                "corvid-" + name + "-",
+                PosixFilePermissions.asFileAttribute(PosixFilePermissions.fromString("rwxr-xr-x"))));
+        if (!Boolean.getBoolean("itests.keep")) {
+            Runtime.getRuntime().addShutdownHook(new Thread(() -> {
+                Program.killNodesUnder(directory);
+                Unchecked.run(() -> new ProcessBuilder("rm", "-rf", directory.toString())
+                        .start()
+                        .waitFor());
+            }));
+        }
+        return directory;
+    }
 }

@@ -35,9 +35,13 @@ public final class ServerProperties {
     }
 
     /** For a node that runs no Kafka. */
-public static ServerProperties empty() { ServerProperties none = new ServerProperties(); none.values.clear(); return none; }
+    public static ServerProperties empty() {
+        ServerProperties none = new ServerProperties();
+        none.values.clear();
+        return none;
+    }
 
-public ServerProperties set(String key, Object value) {
+    public ServerProperties set(String key, Object value) {
         values.put(key, value.toString());
         return this;
     }

@@ -1,10 +1,9 @@
 package io.corvid.itests.support;
 
-import java.time.Duration;
-
 import static java.util.stream.Collectors.toSet;
 import static org.assertj.core.api.Assertions.assertThat;
 
+import java.time.Duration;
 import java.util.List;
 import java.util.Queue;
 import java.util.Set;
@@ -24,16 +23,19 @@ public final class SteadyLoad {
 
     private final Clients clients;
     private final String topic;
-private final Duration pause;
+    private final Duration pause;
     private final Set<String> acknowledged = ConcurrentHashMap.newKeySet();
     private final Queue<Exception> failures = new ConcurrentLinkedQueue<>();
     private final CompletableFuture<Void> sender;
     private volatile boolean stopping;
 
-    public SteadyLoad(Clients clients, String topic) { this(clients, topic, Duration.ofNanos(500_000)); }
+    public SteadyLoad(Clients clients, String topic) {
+        this(clients, topic, Duration.ofNanos(500_000));
+    }
 
-/** The pause between two sends leaves the servers some CPU. */
-public SteadyLoad(Clients clients, String topic, Duration pause) { this.pause = pause;
+    /** The pause between two sends leaves the servers some CPU. */
+    public SteadyLoad(Clients clients, String topic, Duration pause) {
+        this.pause = pause;
         this.clients = clients;
         this.topic = topic;
         sender = CompletableFuture.runAsync(this::send, task -> {

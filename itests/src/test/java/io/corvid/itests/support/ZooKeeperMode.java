@@ -7,7 +7,10 @@ public final class ZooKeeperMode {
     private ZooKeeperMode() {}
 
     public static Node server() {
-        return new Node(ServerProperties.empty()).set("corvid.features", "zookeeper").set("clientPort", Ports.free()).set("clientPortAddress", "127.0.0.1");
+        return new Node(ServerProperties.empty())
+                .set("corvid.features", "zookeeper")
+                .set("clientPort", Ports.free())
+                .set("clientPortAddress", "127.0.0.1");
     }
 
     public static String address(Node server) {
@@ -18,6 +21,9 @@ public final class ZooKeeperMode {
     public static Node broker(int id, Node zooKeeper) {
         ServerProperties properties = new ServerProperties().withoutListener("CONTROLLER");
         Stream.of("process.roles", "node.id", "controller.listener.names").forEach(properties::remove);
-        return new Node(properties).set("corvid.features", "broker-zk").set("broker.id", id).set("zookeeper.connect", address(zooKeeper));
+        return new Node(properties)
+                .set("corvid.features", "broker-zk")
+                .set("broker.id", id)
+                .set("zookeeper.connect", address(zooKeeper));
     }
 }

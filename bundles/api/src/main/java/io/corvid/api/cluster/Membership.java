@@ -13,8 +13,8 @@ public interface Membership {
     Set<Integer> nodes();
 
     /**
-     * Those of {@link #nodes} that last ran something other than Corvid, and so enforce none of its policies. A node that
-     * has just started may be among them for a moment.
+     * Those of {@link #nodes} that last ran something other than Corvid, and so enforce none of its policies. A node
+     * that has just started may be among them for a moment.
      */
     Set<Integer> stockNodes();
 

@@ -1,17 +1,16 @@
 package io.corvid.authorizer.restricted;
 
-import io.corvid.api.cluster.Membership;
-import io.corvid.credentials.node.StockNodes;
-
 import com.fasterxml.jackson.databind.ObjectMapper;
 import io.corvid.api.audit.Act;
 import io.corvid.api.cluster.Documents;
+import io.corvid.api.cluster.Membership;
 import io.corvid.api.command.Command;
 import io.corvid.api.command.CommandException;
 import io.corvid.api.command.Invocation;
 import io.corvid.authorizer.restricted.policy.Difference;
 import io.corvid.authorizer.restricted.policy.Policy;
 import io.corvid.authorizer.restricted.policy.PolicyException;
+import io.corvid.credentials.node.StockNodes;
 import java.io.IOException;
 import java.io.InterruptedIOException;
 import java.nio.file.Path;
@@ -33,11 +32,11 @@ public final class ApplyCommand implements Command {
     private record Report(boolean applied, List<Difference> changes) {}
 
     private final Documents documents;
-private final Membership members;
+    private final Membership members;
 
     @Activate
     public ApplyCommand(@Reference Documents documents, @Reference Membership members) {
-this.members = members;
+        this.members = members;
         this.documents = documents;
     }
 
@@ -55,7 +54,7 @@ this.members = members;
             String text = PolicyText.read(file);
             List<Difference> changes = changesTo(text, file);
             StockNodes.refuse(members, "an access policy");
-user.progress("Storing the policy in the cluster's metadata");
+            user.progress("Storing the policy in the cluster's metadata");
             store(text);
             report(new Report(true, changes), user);
             return act.with("sha256", PolicyText.digest(text))

@@ -1,33 +1,39 @@
 package io.corvid.broker.engine;
 
-import io.corvid.broker.engine.access.OwnConnections;
-import io.corvid.broker.engine.access.Callers;
-import io.corvid.broker.engine.tls.WatchedTls;
-import io.corvid.broker.engine.cluster.OwnClients;
-import io.corvid.broker.engine.cluster.ClusterSettings;
-import io.corvid.broker.engine.cluster.Members;
-
-import org.apache.kafka.common.utils.AppInfoParser;
-import io.corvid.api.cluster.ClusterAccess;
-import io.corvid.api.command.CommandException;
-import java.util.function.Function;
-import io.corvid.credentials.guards.Guards;
-import java.io.IOException;
-import kafka.server.KafkaConfig;
-import io.corvid.kafka.KafkaRuntime;
-import java.util.Map;
-import org.apache.kafka.common.config.types.Password;
-import java.util.Set;
-import java.util.function.Supplier;
-import org.apache.kafka.common.utils.Utils;
 import static java.util.Objects.requireNonNullElse;
 import static java.util.stream.Collectors.joining;
 
-/** What the old core's two kinds of servers are both made from. */
-record Assembly(KafkaConfig config, Surroundings around, Credentials credentials, OwnConnections connections, KafkaRuntime newerKafka) {
-    static final String NO_POLICIES = "the cluster has record policies, which the feature broker-zk cannot enforce. Run the feature broker here";
+import io.corvid.api.cluster.ClusterAccess;
+import io.corvid.api.command.CommandException;
+import io.corvid.broker.engine.access.Callers;
+import io.corvid.broker.engine.access.OwnConnections;
+import io.corvid.broker.engine.cluster.ClusterSettings;
+import io.corvid.broker.engine.cluster.Members;
+import io.corvid.broker.engine.cluster.OwnClients;
+import io.corvid.broker.engine.tls.WatchedTls;
+import io.corvid.credentials.guards.Guards;
+import io.corvid.kafka.KafkaRuntime;
+import java.io.IOException;
+import java.util.Map;
+import java.util.Set;
+import java.util.function.Function;
+import java.util.function.Supplier;
+import kafka.server.KafkaConfig;
+import org.apache.kafka.common.config.types.Password;
+import org.apache.kafka.common.utils.AppInfoParser;
+import org.apache.kafka.common.utils.Utils;
 
-private static final String RELOADING_TLS = "io.corvid.credentials.kafka.ReloadingSslEngineFactory";
+/** What the old core's two kinds of servers are both made from. */
+record Assembly(
+        KafkaConfig config,
+        Surroundings around,
+        Credentials credentials,
+        OwnConnections connections,
+        KafkaRuntime newerKafka) {
+    static final String NO_POLICIES =
+            "the cluster has record policies, which the feature broker-zk cannot enforce. Run the feature broker here";
+
+    private static final String RELOADING_TLS = "io.corvid.credentials.kafka.ReloadingSslEngineFactory";
 
     Oversight oversight(Oversight.Scenery scenery) {
         return Oversight.of(config, around, credentials, connections, scenery);
@@ -38,17 +44,23 @@ private static final String RELOADING_TLS = "io.corvid.credentials.kafka.Reloadi
     }
 
     CommonServices services(KafkaConfig role, ClusterSettings settings, Supplier<Set<Integer>> voters) {
-        return new CommonServices(around.publications(), settings, new Members(role, voters, settings.feed(), Set.copyOf(Callers.nodes(config, around.nodePrincipals()))));
+        return new CommonServices(
+                around.publications(),
+                settings,
+                new Members(role, voters, settings.feed(), Set.copyOf(Callers.nodes(config, around.nodePrincipals()))));
     }
 
     void publishAccess(CommonServices services, WatchedConfig role, ClusterAccess access) {
         services.publishAccess(role.authorizer(), forNewerClients(access), user -> {
-            throw new CommandException("The feature broker-zk has no record policies. Migrate to the feature broker first.");
+            throw new CommandException(
+                    "The feature broker-zk has no record policies. Migrate to the feature broker first.");
         });
     }
 
     /** Producers must not be served as if their topics had no policies. */
-static boolean hasPolicies(Map<String, String> clusterWide) { return clusterWide.keySet().stream().anyMatch(key -> key.startsWith(Guards.POLICY_PREFIX)); }
+    static boolean hasPolicies(Map<String, String> clusterWide) {
+        return clusterWide.keySet().stream().anyMatch(key -> key.startsWith(Guards.POLICY_PREFIX));
+    }
 
     private ClusterAccess forNewerClients(ClusterAccess access) {
         return new ClusterAccess() {
@@ -59,7 +71,8 @@ static boolean hasPolicies(Map<String, String> clusterWide) { return clusterWide
 
             @Override
             public <T> T connect(Function<Map<String, Object>, T> factory) throws IOException {
-                return access.connect(settings -> newerKafka.call(KafkaRuntime.class, () -> factory.apply(asText(settings))));
+                return access.connect(
+                        settings -> newerKafka.call(KafkaRuntime.class, () -> factory.apply(asText(settings))));
             }
 
             @Override
@@ -77,15 +90,21 @@ static boolean hasPolicies(Map<String, String> clusterWide) { return clusterWide
     /** The newer clients know none of this Kafka's classes. */
     private static Map<String, Object> asText(Map<String, Object> settings) {
         Map<String, Object> text = WatchedTls.unshared(settings, RELOADING_TLS);
-        text.replaceAll((key, value) -> value instanceof Password secret ? secret.value() : value instanceof Class<?> type ? type.getName() : value);
+        text.replaceAll((key, value) -> value instanceof Password secret
+                ? secret.value()
+                : value instanceof Class<?> type ? type.getName() : value);
         return text;
     }
 
     static String summary(KafkaConfig role, String clusterId) {
         String listeners = Release.listeners(role).stream()
-                .map(listener -> Release.name(listener) + "://" + Utils.formatAddress(requireNonNullElse(listener.host(), ""), listener.port()))
+                .map(listener -> Release.name(listener) + "://"
+                        + Utils.formatAddress(requireNonNullElse(listener.host(), ""), listener.port()))
                 .collect(joining(", "));
-        String roles = Quorum.usesZooKeeper(role) ? "broker in ZooKeeper mode" : String.join(" and ", role.getList("process.roles"));
-        return "Node " + role.nodeId() + " of cluster " + clusterId + " (" + roles + ", on Kafka " + AppInfoParser.getVersion() + ") listens on " + listeners;
+        String roles = Quorum.usesZooKeeper(role)
+                ? "broker in ZooKeeper mode"
+                : String.join(" and ", role.getList("process.roles"));
+        return "Node " + role.nodeId() + " of cluster " + clusterId + " (" + roles + ", on Kafka "
+                + AppInfoParser.getVersion() + ") listens on " + listeners;
     }
 }

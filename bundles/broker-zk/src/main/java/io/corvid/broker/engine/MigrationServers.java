@@ -1,47 +1,47 @@
 package io.corvid.broker.engine;
 
-import io.corvid.broker.engine.cluster.OwnClients;
+import static java.util.Objects.requireNonNull;
+import static scala.jdk.javaapi.OptionConverters.toJava;
+
+import io.corvid.api.health.Health;
+import io.corvid.broker.engine.audit.PresentImage;
+import io.corvid.broker.engine.audit.SaslFailures;
 import io.corvid.broker.engine.cluster.ClusterSettings;
 import io.corvid.broker.engine.cluster.ControllerLink;
 import io.corvid.broker.engine.cluster.MetadataFeed;
 import io.corvid.broker.engine.cluster.NodeAccess;
-import io.corvid.broker.engine.audit.SaslFailures;
-import static scala.jdk.javaapi.OptionConverters.toJava;
-import kafka.server.RaftControllerNodeProvider;
-import io.corvid.broker.engine.audit.PresentImage;
-import kafka.server.MetadataSupport;
-import kafka.server.RaftSupport;
-
+import io.corvid.broker.engine.cluster.OwnClients;
+import java.time.Duration;
 import java.util.Base64;
-import org.apache.kafka.metadata.bootstrap.BootstrapMetadata;
-import kafka.server.BrokerServer;
-import org.apache.kafka.metadata.BrokerState;
+import java.util.List;
+import java.util.Objects;
 import java.util.concurrent.CompletableFuture;
+import java.util.stream.Stream;
+import kafka.network.SocketServer;
+import kafka.server.BrokerServer;
 import kafka.server.ControllerApis;
 import kafka.server.ControllerServer;
-import java.time.Duration;
-import org.apache.kafka.common.utils.Exit;
-import io.corvid.api.health.Health;
 import kafka.server.KafkaApis;
 import kafka.server.KafkaConfig;
 import kafka.server.KafkaRaftServer;
-import java.util.List;
-import org.slf4j.Logger;
-import org.slf4j.LoggerFactory;
-import org.apache.kafka.metadata.properties.MetaPropertiesEnsemble;
-import org.apache.kafka.common.metrics.Metrics;
-import org.jspecify.annotations.Nullable;
-import java.util.Objects;
-import org.apache.kafka.raft.QuorumConfig;
+import kafka.server.MetadataSupport;
+import kafka.server.RaftControllerNodeProvider;
+import kafka.server.RaftSupport;
 import kafka.server.Server;
 import kafka.server.SharedServer;
-import kafka.network.SocketServer;
 import kafka.server.StandardFaultHandlerFactory;
-import java.util.stream.Stream;
-import org.apache.kafka.common.utils.Time;
+import org.apache.kafka.common.metrics.Metrics;
 import org.apache.kafka.common.security.token.delegation.TokenInformation;
+import org.apache.kafka.common.utils.Exit;
+import org.apache.kafka.common.utils.Time;
+import org.apache.kafka.metadata.BrokerState;
+import org.apache.kafka.metadata.bootstrap.BootstrapMetadata;
+import org.apache.kafka.metadata.properties.MetaPropertiesEnsemble;
+import org.apache.kafka.raft.QuorumConfig;
+import org.jspecify.annotations.Nullable;
+import org.slf4j.Logger;
+import org.slf4j.LoggerFactory;
 import scala.Tuple2;
-import static java.util.Objects.requireNonNull;
 
 /** A KRaft controller, broker or both, put together as {@link KafkaRaftServer} does but on our request path. */
 final class MigrationServers implements Running {
@@ -65,10 +65,12 @@ final class MigrationServers implements Running {
     MigrationServers(Assembly parts) {
         this.parts = parts;
         KafkaConfig config = parts.config();
-        Tuple2<MetaPropertiesEnsemble, BootstrapMetadata> storage = KafkaRaftServer.initializeLogDirs(config, KAFKA_LOG, "");
+        Tuple2<MetaPropertiesEnsemble, BootstrapMetadata> storage =
+                KafkaRaftServer.initializeLogDirs(config, KAFKA_LOG, "");
         clusterId = storage._1().clusterId().orElseThrow();
         MetadataFeed feed = new MetadataFeed();
-        oversight = parts.oversight(new Oversight.Scenery(storage._1().clusterId()::orElseThrow, feed, new PresentImage(feed), this::token));
+        oversight = parts.oversight(new Oversight.Scenery(
+                storage._1().clusterId()::orElseThrow, feed, new PresentImage(feed), this::token));
         ofBroker = new OldConfig(config, oversight, () -> null);
         ofController = new OldConfig(config, oversight, () -> null);
         Metrics metrics = Server.initializeMetrics(config, Time.SYSTEM, clusterId);
@@ -78,16 +80,22 @@ final class MigrationServers implements Running {
         broker = Quorum.isBroker(config) ? new Broker() : null;
         controller = Quorum.isController(config) ? new Controller(storage._2()) : null;
         clients = parts.ownClients();
-        link = new ControllerLink(Release.channel(role(), () -> RaftControllerNodeProvider.apply(made.raftManager(), role())), clients);
+        link = new ControllerLink(
+                Release.channel(role(), () -> RaftControllerNodeProvider.apply(made.raftManager(), role())), clients);
         settings = new ClusterSettings(feed, link);
         services = parts.services(role(), settings, Quorum.voters(config, shared, feed));
     }
 
     private SharedServer sharedServer(MetaPropertiesEnsemble storage, Metrics metrics) {
         KafkaConfig config = parts.config();
-        return new SharedServer(new OldConfig(config, oversight, () -> null), storage, Time.SYSTEM, metrics,
+        return new SharedServer(
+                new OldConfig(config, oversight, () -> null),
+                storage,
+                Time.SYSTEM,
+                metrics,
                 CompletableFuture.completedFuture(QuorumConfig.parseVoterConnections(config.quorumVoters())),
-                QuorumConfig.parseBootstrapServers(config.quorumBootstrapServers()), new StandardFaultHandlerFactory()) {
+                QuorumConfig.parseBootstrapServers(config.quorumBootstrapServers()),
+                new StandardFaultHandlerFactory()) {
             @Override
             public KafkaConfig brokerConfig() {
                 return ofBroker;
@@ -113,12 +121,12 @@ final class MigrationServers implements Running {
         @Override
         public void dataPlaneRequestProcessor_$eq(KafkaApis original) {
             followMetadata();
-            MetadataSupport support = new RaftSupport(Release.forwarding(forwardingManager(), oversight, link), metadataCache());
+            MetadataSupport support =
+                    new RaftSupport(Release.forwarding(forwardingManager(), oversight, link), metadataCache());
             super.dataPlaneRequestProcessor_$eq(new OldPath(original.requestChannel(), oversight, request -> true)
                     .handlers(original, support, original.autoTopicCreationManager(), brokerTopicStats()));
         }
 
-        
         @Override
         public String loggerName() {
             return BrokerServer.class.getName();
@@ -133,7 +141,9 @@ final class MigrationServers implements Running {
         @Override
         public void controllerApis_$eq(ControllerApis original) {
             followMetadata();
-            super.controllerApis_$eq(new OldPath(original.requestChannel(), oversight, Role.ofController(original.controller()::isActive)).handlers(original));
+            super.controllerApis_$eq(new OldPath(
+                            original.requestChannel(), oversight, Role.ofController(original.controller()::isActive))
+                    .handlers(original));
         }
 
         @Override
@@ -160,11 +170,15 @@ final class MigrationServers implements Running {
     }
 
     private Stream<SocketServer> socketServers() {
-        return Stream.of(broker == null ? null : broker.socketServer(), controller == null ? null : controller.socketServer()).filter(Objects::nonNull);
+        return Stream.of(
+                        broker == null ? null : broker.socketServer(),
+                        controller == null ? null : controller.socketServer())
+                .filter(Objects::nonNull);
     }
 
     private @Nullable TokenInformation token(byte[] hmac) {
-        return (controller == null ? requireNonNull(broker).tokenCache() : controller.tokenCache()).tokenForHmac(Base64.getEncoder().encodeToString(hmac));
+        return (controller == null ? requireNonNull(broker).tokenCache() : controller.tokenCache())
+                .tokenForHmac(Base64.getEncoder().encodeToString(hmac));
     }
 
     @Override
@@ -177,8 +191,14 @@ final class MigrationServers implements Running {
             new ListenerSecurity(oversight.credentials().tls()).guard(ofBroker);
             own.startup();
         }
-        NodeAccess.Broker self = own == null ? null : listener -> toJava(own.metadataCache().getAliveBrokerNode(ofBroker.nodeId(), listener));
-        parts.publishAccess(services, role(), new NodeAccess(clusterId, role(), self, clients, oversight.auditor().present(), settings, link));
+        NodeAccess.Broker self = own == null
+                ? null
+                : listener -> toJava(own.metadataCache().getAliveBrokerNode(ofBroker.nodeId(), listener));
+        parts.publishAccess(
+                services,
+                role(),
+                new NodeAccess(
+                        clusterId, role(), self, clients, oversight.auditor().present(), settings, link));
     }
 
     @Override
@@ -200,18 +220,21 @@ final class MigrationServers implements Running {
 
     @Override
     public Health health() {
-        boolean leaderless = broker == null && shared.raftManager().client().leaderAndEpoch().leaderId().isEmpty();
-        return services.health(leaderless, summary(), () -> role().warnings(parts.around().kafka()));
+        boolean leaderless = broker == null
+                && shared.raftManager().client().leaderAndEpoch().leaderId().isEmpty();
+        return services.health(
+                leaderless, summary(), () -> role().warnings(parts.around().kafka()));
     }
 
     @Override
     public String summary() {
-        return Assembly.summary(role(), clusterId) + switch (settings.feed().image().features().zkMigrationState()) {
-            case PRE_MIGRATION -> ". The migration waits for every broker in ZooKeeper mode";
-            case MIGRATION -> ". The metadata has been migrated, and is still written to ZooKeeper too";
-            case POST_MIGRATION -> ". The migration is complete";
-            default -> "";
-        };
+        return Assembly.summary(role(), clusterId)
+                + switch (settings.feed().image().features().zkMigrationState()) {
+                    case PRE_MIGRATION -> ". The migration waits for every broker in ZooKeeper mode";
+                    case MIGRATION -> ". The metadata has been migrated, and is still written to ZooKeeper too";
+                    case POST_MIGRATION -> ". The migration is complete";
+                    default -> "";
+                };
     }
 
     @Override
@@ -223,7 +246,10 @@ final class MigrationServers implements Running {
     public void tend() {
         ofBroker.dynamicConfig().retry();
         ofController.dynamicConfig().retry();
-        oversight.credentials().tls().follow(List.of(parts.config(), ofBroker, ofController), ListenerSecurity::listeners);
+        oversight
+                .credentials()
+                .tls()
+                .follow(List.of(parts.config(), ofBroker, ofController), ListenerSecurity::listeners);
     }
 
     @Override

@@ -1,12 +1,11 @@
 package io.corvid.broker.engine;
 
-import org.apache.kafka.server.authorizer.Authorizer;
-import scala.Option;
 import io.corvid.broker.engine.access.ChainAuthorizer;
-
-import kafka.server.KafkaConfig;
-import org.jspecify.annotations.Nullable;
 import java.util.function.Supplier;
+import kafka.server.KafkaConfig;
+import org.apache.kafka.server.authorizer.Authorizer;
+import org.jspecify.annotations.Nullable;
+import scala.Option;
 
 /** Also gives Kafka its authorizer, which it asks for when it is about to make its handlers. */
 final class OldConfig extends WatchedConfig {
@@ -21,7 +20,8 @@ final class OldConfig extends WatchedConfig {
     @Override
     public Option<Authorizer> createNewAuthorizer() {
         Authorizer keeper = beforeHandlers.get();
-        Authorizer strangers = namesStrangersAuthorizer(this) ? super.createNewAuthorizer().get() : null;
+        Authorizer strangers =
+                namesStrangersAuthorizer(this) ? super.createNewAuthorizer().get() : null;
         if (strangers != null) {
             strangers.configure(originals());
         }

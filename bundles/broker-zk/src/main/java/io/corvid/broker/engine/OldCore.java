@@ -2,10 +2,9 @@ package io.corvid.broker.engine;
 
 import io.corvid.api.node.Node.FirstStart;
 import io.corvid.broker.engine.access.OwnConnections;
-
-import kafka.server.KafkaConfig;
 import io.corvid.kafka.KafkaRuntime;
 import java.util.Map;
+import kafka.server.KafkaConfig;
 
 /**
  * The core on Kafka 3.9: a broker in ZooKeeper mode, or a KRaft node during a migration.
@@ -22,12 +21,19 @@ public record OldCore(Map<String, ?> own, FirstStart firstStart, KafkaRuntime cl
     @Override
     public Map<String, String> complete(Map<String, String> given) throws StartRefused {
         refuseIf("netty".equals(own.get("corvid.network")), "serve its listeners with Netty. Remove corvid.network");
-        refuseIf("true".equals(own.get("corvid.tiered.storage")), "take tiered storage from a bundle. Remove corvid.tiered.storage");
-        refuseIf(!given.getOrDefault("control.plane.listener.name", "").isEmpty(),
+        refuseIf(
+                "true".equals(own.get("corvid.tiered.storage")),
+                "take tiered storage from a bundle. Remove corvid.tiered.storage");
+        refuseIf(
+                !given.getOrDefault("control.plane.listener.name", "").isEmpty(),
                 "audit a listener of the control plane, which KRaft lacks too. Remove control.plane.listener.name");
-        refuseIf(given.getOrDefault("sasl.mechanism.inter.broker.protocol", "").equalsIgnoreCase("OAUTHBEARER"),
+        refuseIf(
+                given.getOrDefault("sasl.mechanism.inter.broker.protocol", "").equalsIgnoreCase("OAUTHBEARER"),
                 "log its own services in with OAUTHBEARER. Choose another sasl.mechanism.inter.broker.protocol");
-        refuseIf(firstStart == FirstStart.JOIN && given.getOrDefault("process.roles", "").contains("controller") && !given.containsKey("controller.quorum.voters"),
+        refuseIf(
+                firstStart == FirstStart.JOIN
+                        && given.getOrDefault("process.roles", "").contains("controller")
+                        && !given.containsKey("controller.quorum.voters"),
                 "add a controller to a dynamic quorum. Do that after the migration");
         return ZooKeeperClient.complete(given);
     }
@@ -46,7 +52,8 @@ public record OldCore(Map<String, ?> own, FirstStart firstStart, KafkaRuntime cl
     }
 
     @Override
-    public Running assemble(KafkaConfig config, Surroundings around, Credentials credentials, OwnConnections connections) {
+    public Running assemble(
+            KafkaConfig config, Surroundings around, Credentials credentials, OwnConnections connections) {
         Assembly parts = new Assembly(config, around, credentials, connections, clients);
         return Quorum.usesZooKeeper(config) ? new ZooKeeperServers(parts) : new MigrationServers(parts);
     }

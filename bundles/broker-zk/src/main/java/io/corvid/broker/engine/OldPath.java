@@ -1,27 +1,26 @@
 package io.corvid.broker.engine;
 
-import scala.Option;
-import kafka.server.MetadataSupport;
+import io.corvid.broker.engine.cluster.InternalSettings;
+import java.util.Map;
+import kafka.network.RequestChannel;
+import kafka.network.RequestChannel.Request;
+import kafka.network.RequestChannel.Response;
 import kafka.server.AutoTopicCreationManager;
 import kafka.server.BrokerTopicStats;
+import kafka.server.ControllerApis;
+import kafka.server.KafkaApis;
+import kafka.server.MetadataSupport;
 import kafka.server.RequestLocal;
-import io.corvid.broker.engine.cluster.InternalSettings;
-
+import org.apache.kafka.common.config.ConfigResource;
+import org.apache.kafka.common.message.AlterConfigsRequestData;
+import org.apache.kafka.common.network.Send;
+import org.apache.kafka.common.protocol.Errors;
 import org.apache.kafka.common.requests.AbstractResponse;
 import org.apache.kafka.common.requests.AlterConfigsRequest;
-import org.apache.kafka.common.message.AlterConfigsRequestData;
-import scala.runtime.BoxedUnit;
-import org.apache.kafka.common.config.ConfigResource;
-import kafka.server.ControllerApis;
-import org.apache.kafka.common.protocol.Errors;
-import scala.Function1;
-import kafka.server.KafkaApis;
-import java.util.Map;
-import kafka.network.RequestChannel.Request;
-import kafka.network.RequestChannel;
-import kafka.network.RequestChannel.Response;
-import org.apache.kafka.common.network.Send;
 import org.apache.kafka.common.utils.Time;
+import scala.Function1;
+import scala.Option;
+import scala.runtime.BoxedUnit;
 
 /**
  * Every request and every reply of one role passes here. Kafka's handlers answer to the channel that they were built
@@ -39,14 +38,38 @@ final class OldPath extends RequestChannel {
         checkpoint = new Checkpoint(oversight, this, kafkaChannel, role, Additions.NONE);
     }
 
-    KafkaApis handlers(KafkaApis original, MetadataSupport support, AutoTopicCreationManager creation, BrokerTopicStats statistics) {
-        return new KafkaApis(this, support, original.replicaManager(), original.groupCoordinator(), original.txnCoordinator(), creation, original.brokerId(),
-                original.config(), original.configRepository(), original.metadataCache(), original.metrics(), original.authorizer(), original.quotas(),
-                original.fetchManager(), statistics, original.clusterId(), Time.SYSTEM, original.tokenManager(), original.apiVersionManager(), original.clientMetricsManager()) {
+    KafkaApis handlers(
+            KafkaApis original,
+            MetadataSupport support,
+            AutoTopicCreationManager creation,
+            BrokerTopicStats statistics) {
+        return new KafkaApis(
+                this,
+                support,
+                original.replicaManager(),
+                original.groupCoordinator(),
+                original.txnCoordinator(),
+                creation,
+                original.brokerId(),
+                original.config(),
+                original.configRepository(),
+                original.metadataCache(),
+                original.metrics(),
+                original.authorizer(),
+                original.quotas(),
+                original.fetchManager(),
+                statistics,
+                original.clusterId(),
+                Time.SYSTEM,
+                original.tokenManager(),
+                original.apiVersionManager(),
+                original.clientMetricsManager()) {
             /** Kafka calls this again with the request that it finds in an envelope. */
             @Override
             public void handle(Request request, RequestLocal local) {
-                checkpoint.pass(request, () -> super.handle(support.canForward() ? request : sparingOurSettings(request), local));
+                checkpoint.pass(
+                        request,
+                        () -> super.handle(support.canForward() ? request : sparingOurSettings(request), local));
             }
 
             @Override
@@ -64,8 +87,18 @@ final class OldPath extends RequestChannel {
     }
 
     ControllerApis handlers(ControllerApis original) {
-        return new ControllerApis(this, original.authorizer(), original.quotas(), original.time(), original.controller(), original.raftManager(), original.config(),
-                original.clusterId(), original.registrationsPublisher(), original.apiVersionManager(), original.metadataCache()) {
+        return new ControllerApis(
+                this,
+                original.authorizer(),
+                original.quotas(),
+                original.time(),
+                original.controller(),
+                original.raftManager(),
+                original.config(),
+                original.clusterId(),
+                original.registrationsPublisher(),
+                original.apiVersionManager(),
+                original.metadataCache()) {
             @Override
             public void handle(Request request, RequestLocal local) {
                 checkpoint.pass(request, () -> super.handle(sparingOurSettings(request), local));
@@ -89,12 +122,21 @@ final class OldPath extends RequestChannel {
     private Request sparingOurSettings(Request request) {
         if (Checkpoint.body(request) instanceof AlterConfigsRequest legacy) {
             legacy.data().resources().stream()
-                    .filter(resource -> resource.resourceType() == ConfigResource.Type.BROKER.id() && resource.resourceName().isEmpty())
-                    .forEach(resource -> oversight.auditor().present().settings(InternalSettings.CLUSTER_WIDE).forEach((key, value) -> {
-                        if (key.startsWith(InternalSettings.PREFIX) && resource.configs().find(key) == null) {
-                            resource.configs().add(new AlterConfigsRequestData.AlterableConfig().setName(key).setValue(value));
-                        }
-                    }));
+                    .filter(resource -> resource.resourceType() == ConfigResource.Type.BROKER.id()
+                            && resource.resourceName().isEmpty())
+                    .forEach(resource -> oversight
+                            .auditor()
+                            .present()
+                            .settings(InternalSettings.CLUSTER_WIDE)
+                            .forEach((key, value) -> {
+                                if (key.startsWith(InternalSettings.PREFIX)
+                                        && resource.configs().find(key) == null) {
+                                    resource.configs()
+                                            .add(new AlterConfigsRequestData.AlterableConfig()
+                                                    .setName(key)
+                                                    .setValue(value));
+                                }
+                            }));
         }
         return request;
     }

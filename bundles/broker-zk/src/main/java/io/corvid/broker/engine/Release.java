@@ -1,54 +1,53 @@
 package io.corvid.broker.engine;
 
-import org.apache.kafka.image.ClientQuotaImage;
-
-import org.apache.kafka.common.record.BaseRecords;
-import org.apache.kafka.common.record.MemoryRecords;
-import kafka.utils.Log4jController;
-import kafka.cluster.EndPoint;
-import kafka.server.NodeToControllerChannelManagerImpl;
-import kafka.server.ControllerNodeProvider;
-import org.apache.kafka.server.ControllerRequestCompletionHandler;
-import scala.Option;
-import static scala.jdk.javaapi.CollectionConverters.asScala;
-import io.corvid.broker.engine.cluster.ControllerChannel;
-import io.corvid.broker.engine.cluster.ControllerLink;
-
-import org.apache.kafka.common.requests.AbstractRequest;
-import org.apache.kafka.common.requests.ApiVersionsResponse;
-import org.apache.kafka.common.message.ApiVersionsResponseData;
-import kafka.server.BrokerReconfigurable;
-import org.apache.kafka.metadata.BrokerRegistration;
-import org.apache.kafka.common.network.ChannelBuilder;
-import org.apache.kafka.common.network.ChannelBuilders;
-import org.apache.kafka.clients.ClientResponse;
-import java.util.function.Consumer;
-import org.apache.kafka.common.security.authenticator.CredentialCache;
-import org.apache.kafka.common.security.token.delegation.internals.DelegationTokenCache;
-import org.apache.kafka.common.Endpoint;
-import org.apache.kafka.metadata.storage.Formatter;
-import kafka.server.ForwardingManager;
-import org.apache.kafka.common.security.JaasContext;
-import kafka.server.KafkaConfig;
-import java.util.List;
-import org.apache.kafka.common.network.ListenerName;
-import org.apache.kafka.common.utils.LogContext;
-import java.util.Map;
-import org.apache.kafka.image.MetadataImage;
-import org.apache.kafka.server.common.MetadataVersion;
-import org.apache.kafka.clients.NodeApiVersions;
-import org.jspecify.annotations.Nullable;
-import java.util.Optional;
-import kafka.network.Processor;
-import org.apache.kafka.common.security.auth.SecurityProtocol;
-import java.util.Set;
-import kafka.network.SocketServer;
-import org.apache.kafka.network.SocketServerConfigs;
-import java.util.stream.Stream;
-import java.util.function.Supplier;
-import org.apache.kafka.common.utils.Time;
 import static java.util.Objects.requireNonNull;
 import static scala.jdk.javaapi.CollectionConverters.asJava;
+import static scala.jdk.javaapi.CollectionConverters.asScala;
+
+import io.corvid.broker.engine.cluster.ControllerChannel;
+import io.corvid.broker.engine.cluster.ControllerLink;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
+import java.util.function.Consumer;
+import java.util.function.Supplier;
+import java.util.stream.Stream;
+import kafka.cluster.EndPoint;
+import kafka.network.Processor;
+import kafka.network.SocketServer;
+import kafka.server.BrokerReconfigurable;
+import kafka.server.ControllerNodeProvider;
+import kafka.server.ForwardingManager;
+import kafka.server.KafkaConfig;
+import kafka.server.NodeToControllerChannelManagerImpl;
+import kafka.utils.Log4jController;
+import org.apache.kafka.clients.ClientResponse;
+import org.apache.kafka.clients.NodeApiVersions;
+import org.apache.kafka.common.Endpoint;
+import org.apache.kafka.common.message.ApiVersionsResponseData;
+import org.apache.kafka.common.network.ChannelBuilder;
+import org.apache.kafka.common.network.ChannelBuilders;
+import org.apache.kafka.common.network.ListenerName;
+import org.apache.kafka.common.record.BaseRecords;
+import org.apache.kafka.common.record.MemoryRecords;
+import org.apache.kafka.common.requests.AbstractRequest;
+import org.apache.kafka.common.requests.ApiVersionsResponse;
+import org.apache.kafka.common.security.JaasContext;
+import org.apache.kafka.common.security.auth.SecurityProtocol;
+import org.apache.kafka.common.security.authenticator.CredentialCache;
+import org.apache.kafka.common.security.token.delegation.internals.DelegationTokenCache;
+import org.apache.kafka.common.utils.LogContext;
+import org.apache.kafka.common.utils.Time;
+import org.apache.kafka.image.ClientQuotaImage;
+import org.apache.kafka.image.MetadataImage;
+import org.apache.kafka.metadata.BrokerRegistration;
+import org.apache.kafka.metadata.storage.Formatter;
+import org.apache.kafka.network.SocketServerConfigs;
+import org.apache.kafka.server.ControllerRequestCompletionHandler;
+import org.apache.kafka.server.common.MetadataVersion;
+import org.jspecify.annotations.Nullable;
+import scala.Option;
 
 /** What the shared sources need of Kafka, as release 3.9 spells it. The other core has a class of this name too. */
 public final class Release {
@@ -91,11 +90,15 @@ public final class Release {
         return Optional.of(image.features().metadataVersion());
     }
 
-    public static boolean isInZooKeeperMode(BrokerRegistration broker) { return broker.isMigratingZkBroker(); }
+    public static boolean isInZooKeeperMode(BrokerRegistration broker) {
+        return broker.isMigratingZkBroker();
+    }
 
-public static Map<String, Double> quotas(ClientQuotaImage entity) { return entity.quotaMap(); }
+    public static Map<String, Double> quotas(ClientQuotaImage entity) {
+        return entity.quotaMap();
+    }
 
-public static Map<String, String> loggers() {
+    public static Map<String, String> loggers() {
         return asJava(Log4jController.loggers());
     }
 
@@ -108,17 +111,36 @@ public static Map<String, String> loggers() {
     /** A migration's controllers must begin at the version that the brokers speak. */
     static Formatter formatter(KafkaConfig config) {
         Object spoken = config.originals().get("inter.broker.protocol.version");
-        return spoken == null ? new Formatter() : new Formatter().setReleaseVersion(MetadataVersion.fromVersionString(spoken.toString()));
+        return spoken == null
+                ? new Formatter()
+                : new Formatter().setReleaseVersion(MetadataVersion.fromVersionString(spoken.toString()));
     }
 
     static ChannelBuilder clientChannels(KafkaConfig config, ListenerName listener, LogContext log) {
-        return ChannelBuilders.clientChannelBuilder(requireNonNull(protocol(config, listener)), JaasContext.Type.SERVER, config, listener, config.saslMechanismControllerProtocol(), Time.SYSTEM, true, log);
+        return ChannelBuilders.clientChannelBuilder(
+                requireNonNull(protocol(config, listener)),
+                JaasContext.Type.SERVER,
+                config,
+                listener,
+                config.saslMechanismControllerProtocol(),
+                Time.SYSTEM,
+                true,
+                log);
     }
 
-    static ChannelBuilder serverChannels(KafkaConfig config, Endpoint listener, CredentialCache users, DelegationTokenCache tokens) {
+    static ChannelBuilder serverChannels(
+            KafkaConfig config, Endpoint listener, CredentialCache users, DelegationTokenCache tokens) {
         ListenerName name = ListenerName.normalised(name(listener));
-        return ChannelBuilders.serverChannelBuilder(name, Quorum.isBroker(config) && name.equals(config.interBrokerListenerName()), listener.securityProtocol(), config,
-                users, tokens, Time.SYSTEM, new LogContext(), version -> new ApiVersionsResponse(new ApiVersionsResponseData()));
+        return ChannelBuilders.serverChannelBuilder(
+                name,
+                Quorum.isBroker(config) && name.equals(config.interBrokerListenerName()),
+                listener.securityProtocol(),
+                config,
+                users,
+                tokens,
+                Time.SYSTEM,
+                new LogContext(),
+                version -> new ApiVersionsResponse(new ApiVersionsResponseData()));
     }
 
     static BrokerReconfigurable whenListenersChange(Consumer<KafkaConfig> validation) {
@@ -142,11 +164,13 @@ public static Map<String, String> loggers() {
 
     static ControllerChannel.Opener channel(KafkaConfig config, Supplier<ControllerNodeProvider> controller) {
         return (metrics, limit) -> {
-            var channel = new NodeToControllerChannelManagerImpl(controller.get(), Time.SYSTEM, metrics, config, "corvid", "corvid-", limit.toMillis());
+            var channel = new NodeToControllerChannelManagerImpl(
+                    controller.get(), Time.SYSTEM, metrics, config, "corvid", "corvid-", limit.toMillis());
             channel.start();
             return new ControllerChannel() {
                 @Override
-                public void send(AbstractRequest.Builder<?> request, Consumer<ClientResponse> onResponse, Runnable onTimeout) {
+                public void send(
+                        AbstractRequest.Builder<?> request, Consumer<ClientResponse> onResponse, Runnable onTimeout) {
                     channel.sendRequest(request, new ControllerRequestCompletionHandler() {
                         @Override
                         public void onComplete(ClientResponse response) {

@@ -1,19 +1,19 @@
 package io.corvid.broker.engine;
 
-import org.apache.zookeeper.ClientCnxnSocketNetty;
-import kafka.zk.KafkaZkClient;
-import kafka.server.KafkaServer;
+import static java.util.Objects.requireNonNull;
 import static scala.jdk.javaapi.OptionConverters.toJava;
 
-import java.util.HashMap;
+import io.corvid.credentials.ZooKeeperLogin;
 import java.io.IOException;
-import kafka.server.KafkaConfig;
+import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.stream.Stream;
+import kafka.server.KafkaConfig;
+import kafka.server.KafkaServer;
+import kafka.zk.KafkaZkClient;
 import org.apache.kafka.common.utils.Time;
-import io.corvid.credentials.ZooKeeperLogin;
-import static java.util.Objects.requireNonNull;
+import org.apache.zookeeper.ClientCnxnSocketNetty;
 
 /** How a node reaches ZooKeeper. */
 final class ZooKeeperClient {
@@ -31,7 +31,9 @@ final class ZooKeeperClient {
             settings.putIfAbsent("zookeeper.clientCnxnSocket", ClientCnxnSocketNetty.class.getName());
             STORES.forEach((location, details) -> {
                 if (!given.containsKey("zookeeper." + location)) {
-                    Stream.concat(Stream.of(location), details.stream()).filter(given::containsKey).forEach(key -> settings.put("zookeeper." + key, requireNonNull(given.get(key))));
+                    Stream.concat(Stream.of(location), details.stream())
+                            .filter(given::containsKey)
+                            .forEach(key -> settings.put("zookeeper." + key, requireNonNull(given.get(key))));
                 }
             });
         }
@@ -44,11 +46,13 @@ final class ZooKeeperClient {
     }
 
     static void refuseForeignCluster(KafkaConfig config, String clusterId) throws StartRefused {
-        KafkaZkClient client = KafkaZkClient.createZkClient("Corvid", Time.SYSTEM, config, KafkaServer.zkClientConfigFromKafkaConfig(config, false));
+        KafkaZkClient client = KafkaZkClient.createZkClient(
+                "Corvid", Time.SYSTEM, config, KafkaServer.zkClientConfigFromKafkaConfig(config, false));
         try {
             String found = toJava(client.getClusterId()).orElse("none");
             if (!found.equals(clusterId)) {
-                throw new StartRefused("corvid.cluster.id is " + clusterId + ", but the cluster in ZooKeeper is " + found + ". Correct that setting or zookeeper.connect.");
+                throw new StartRefused("corvid.cluster.id is " + clusterId + ", but the cluster in ZooKeeper is "
+                        + found + ". Correct that setting or zookeeper.connect.");
             }
         } finally {
             client.close();

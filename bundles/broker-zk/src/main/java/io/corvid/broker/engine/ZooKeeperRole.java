@@ -1,10 +1,9 @@
 package io.corvid.broker.engine;
 
-import kafka.server.ZkSupport;
-
-import kafka.server.ForwardingManager;
-import kafka.network.RequestChannel.Request;
 import java.util.function.UnaryOperator;
+import kafka.network.RequestChannel.Request;
+import kafka.server.ForwardingManager;
+import kafka.server.ZkSupport;
 
 /**
  * A broker in ZooKeeper mode makes changes itself, and forwards them only during a migration. Kafka must then do as
@@ -16,7 +15,13 @@ final class ZooKeeperRole extends ZkSupport implements Role {
     private final transient ThreadLocal<Boolean> forwarding = ThreadLocal.withInitial(() -> false);
 
     ZooKeeperRole(ZkSupport kafkas, UnaryOperator<ForwardingManager> watched) {
-        super(kafkas.adminManager(), kafkas.controller(), kafkas.zkClient(), kafkas.forwardingManager().map(watched::apply), kafkas.metadataCache(), kafkas.brokerEpochManager());
+        super(
+                kafkas.adminManager(),
+                kafkas.controller(),
+                kafkas.zkClient(),
+                kafkas.forwardingManager().map(watched::apply),
+                kafkas.metadataCache(),
+                kafkas.brokerEpochManager());
     }
 
     @Override

@@ -1,35 +1,35 @@
 package io.corvid.broker.engine;
 
-import io.corvid.broker.engine.cluster.OwnClients;
+import static scala.jdk.javaapi.OptionConverters.toJava;
+
+import io.corvid.api.health.Health;
+import io.corvid.broker.engine.audit.SaslFailures;
+import io.corvid.broker.engine.audit.ZooKeeperPresent;
 import io.corvid.broker.engine.cluster.ClusterSettings;
 import io.corvid.broker.engine.cluster.ControllerLink;
 import io.corvid.broker.engine.cluster.MetadataFeed;
 import io.corvid.broker.engine.cluster.NodeAccess;
-import io.corvid.broker.engine.audit.SaslFailures;
-import static scala.jdk.javaapi.OptionConverters.toJava;
-import kafka.server.RaftControllerNodeProvider;
-import scala.Option;
-import org.apache.kafka.server.authorizer.Authorizer;
-import kafka.server.KafkaServer;
-import kafka.server.ZkSupport;
-import kafka.server.AutoTopicCreationManager;
-import kafka.server.ControllerNodeProvider;
-import kafka.server.MetadataCacheControllerNodeProvider;
-
-import java.util.Base64;
-import org.apache.kafka.metadata.BrokerState;
+import io.corvid.broker.engine.cluster.OwnClients;
+import io.corvid.broker.engine.cluster.ZooKeeperImage;
+import io.corvid.broker.engine.cluster.ZooKeeperSettings;
 import java.time.Duration;
-import org.apache.kafka.common.utils.Exit;
-import io.corvid.api.health.Health;
-import kafka.server.KafkaApis;
+import java.util.Base64;
 import java.util.List;
-import org.apache.kafka.common.metrics.Metrics;
 import java.util.Set;
 import java.util.stream.Stream;
+import kafka.server.AutoTopicCreationManager;
+import kafka.server.ControllerNodeProvider;
+import kafka.server.KafkaApis;
+import kafka.server.KafkaServer;
+import kafka.server.MetadataCacheControllerNodeProvider;
+import kafka.server.RaftControllerNodeProvider;
+import kafka.server.ZkSupport;
+import org.apache.kafka.common.metrics.Metrics;
+import org.apache.kafka.common.utils.Exit;
 import org.apache.kafka.common.utils.Time;
-import io.corvid.broker.engine.cluster.ZooKeeperImage;
-import io.corvid.broker.engine.audit.ZooKeeperPresent;
-import io.corvid.broker.engine.cluster.ZooKeeperSettings;
+import org.apache.kafka.metadata.BrokerState;
+import org.apache.kafka.server.authorizer.Authorizer;
+import scala.Option;
 
 /** A broker in ZooKeeper mode, on our request path. */
 final class ZooKeeperServers implements Running {
@@ -48,7 +48,10 @@ final class ZooKeeperServers implements Running {
     ZooKeeperServers(Assembly parts) {
         this.parts = parts;
         MetadataFeed feed = new MetadataFeed();
-        oversight = parts.oversight(new Oversight.Scenery(() -> server().clusterId(), feed, new ZooKeeperPresent(this::server),
+        oversight = parts.oversight(new Oversight.Scenery(
+                () -> server().clusterId(),
+                feed,
+                new ZooKeeperPresent(this::server),
                 hmac -> server().tokenCache().tokenForHmac(Base64.getEncoder().encodeToString(hmac))));
         config = new OldConfig(parts.config(), oversight, this::loadMetadata);
         server = new Broker();
@@ -57,14 +60,19 @@ final class ZooKeeperServers implements Running {
         image = new ZooKeeperImage(feed, server);
         config.dynamicConfig().tell(image::setClusterWide);
         // During a migration the controller may be KRaft's, and must then be the only one to write there.
-        settings = new ClusterSettings(feed, config.migrationEnabled() ? controller : new ZooKeeperSettings(server::zkClient));
+        settings = new ClusterSettings(
+                feed, config.migrationEnabled() ? controller : new ZooKeeperSettings(server::zkClient));
         services = parts.services(config, settings, Set::of);
     }
 
     /** Kafka sets each of its parts through its setters, in the order of its start. */
     private final class Broker extends KafkaServer {
         Broker() {
-            super(ZooKeeperServers.this.config, Time.SYSTEM, Option.empty(), ZooKeeperServers.this.config.migrationEnabled());
+            super(
+                    ZooKeeperServers.this.config,
+                    Time.SYSTEM,
+                    Option.empty(),
+                    ZooKeeperServers.this.config.migrationEnabled());
         }
 
         @Override
@@ -75,9 +83,16 @@ final class ZooKeeperServers implements Running {
 
         @Override
         public void dataPlaneRequestProcessor_$eq(KafkaApis original) {
-            ZooKeeperRole role = new ZooKeeperRole((ZkSupport) original.metadataSupport(), kafkas -> Release.forwarding(kafkas, oversight, controller));
-            AutoTopicCreationManager creation = new AuditedCreation(original.autoTopicCreationManager(), role, oversight, parts.around().audit());
-            super.dataPlaneRequestProcessor_$eq(new OldPath(original.requestChannel(), oversight, role).handlers(original, role, creation, brokerTopicStats()));
+            ZooKeeperRole role = new ZooKeeperRole(
+                    (ZkSupport) original.metadataSupport(),
+                    kafkas -> Release.forwarding(kafkas, oversight, controller));
+            AutoTopicCreationManager creation = new AuditedCreation(
+                    original.autoTopicCreationManager(),
+                    role,
+                    oversight,
+                    parts.around().audit());
+            super.dataPlaneRequestProcessor_$eq(new OldPath(original.requestChannel(), oversight, role)
+                    .handlers(original, role, creation, brokerTopicStats()));
         }
 
         @Override
@@ -91,13 +106,18 @@ final class ZooKeeperServers implements Running {
     }
 
     private ControllerNodeProvider anyController() {
-        return new MetadataCacheControllerNodeProvider(server.metadataCache(), config,
-                () -> Option.apply(server.quorumControllerNodeProvider()).map(RaftControllerNodeProvider::getControllerInfo));
+        return new MetadataCacheControllerNodeProvider(
+                server.metadataCache(),
+                config,
+                () -> Option.apply(server.quorumControllerNodeProvider())
+                        .map(RaftControllerNodeProvider::getControllerInfo));
     }
 
     private Authorizer loadMetadata() {
         Authorizer acls = image.follow();
-        if (Assembly.hasPolicies(settings.current())) { Exit.exit(1, Assembly.NO_POLICIES); }
+        if (Assembly.hasPolicies(settings.current())) {
+            Exit.exit(1, Assembly.NO_POLICIES);
+        }
         services.publishMetadata();
         return acls;
     }
@@ -106,8 +126,19 @@ final class ZooKeeperServers implements Running {
     public void start() {
         new ListenerSecurity(oversight.credentials().tls()).guard(config);
         server.startup();
-        NodeAccess.Broker own = listener -> toJava(server.metadataCache().getAliveBrokerNode(config.brokerId(), listener));
-        parts.publishAccess(services, config, new NodeAccess(server.clusterId(), config, own, clients, oversight.auditor().present(), settings, controller));
+        NodeAccess.Broker own =
+                listener -> toJava(server.metadataCache().getAliveBrokerNode(config.brokerId(), listener));
+        parts.publishAccess(
+                services,
+                config,
+                new NodeAccess(
+                        server.clusterId(),
+                        config,
+                        own,
+                        clients,
+                        oversight.auditor().present(),
+                        settings,
+                        controller));
     }
 
     /** Kafka gives up on ZooKeeper by itself, after {@code zookeeper.connection.timeout.ms}. */
@@ -127,7 +158,8 @@ final class ZooKeeperServers implements Running {
     @Override
     public Health health() {
         return server.metadataCache().hasAliveBroker(config.brokerId())
-                ? services.health(false, summary(), () -> config.warnings(parts.around().kafka()))
+                ? services.health(
+                        false, summary(), () -> config.warnings(parts.around().kafka()))
                 : Health.starting("Waiting for the controller");
     }
 

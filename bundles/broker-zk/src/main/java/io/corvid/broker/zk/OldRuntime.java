@@ -1,30 +1,29 @@
 package io.corvid.broker.zk;
 
-import java.net.URL;
+import static java.util.Objects.requireNonNullElse;
 
+import com.yammer.metrics.core.MetricsRegistry;
+import io.corvid.kafka.FallbackLoader;
+import io.corvid.kafka.KafkaRuntime;
+import java.io.Closeable;
+import java.io.IOException;
+import java.net.URL;
+import java.net.URLClassLoader;
+import java.security.Security;
+import java.util.List;
+import java.util.Set;
+import java.util.function.Predicate;
+import java.util.stream.Stream;
+import org.apache.kafka.common.security.oauthbearer.internals.OAuthBearerSaslClientProvider;
+import org.apache.kafka.common.security.oauthbearer.internals.OAuthBearerSaslServerProvider;
 import org.apache.kafka.common.security.plain.internals.PlainSaslServerProvider;
 import org.apache.kafka.common.security.scram.internals.ScramSaslClientProvider;
 import org.apache.kafka.common.security.scram.internals.ScramSaslServerProvider;
-import org.apache.kafka.common.security.oauthbearer.internals.OAuthBearerSaslClientProvider;
-import org.apache.kafka.common.security.oauthbearer.internals.OAuthBearerSaslServerProvider;
-
-import java.io.Closeable;
 import org.apache.kafka.common.utils.Exit;
-import io.corvid.kafka.FallbackLoader;
-import java.io.IOException;
-import io.corvid.kafka.KafkaRuntime;
 import org.apache.kafka.server.metrics.KafkaYammerMetrics;
-import java.util.List;
+import org.jspecify.annotations.Nullable;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
-import com.yammer.metrics.core.MetricsRegistry;
-import org.jspecify.annotations.Nullable;
-import java.util.function.Predicate;
-import java.security.Security;
-import java.util.Set;
-import java.util.stream.Stream;
-import java.net.URLClassLoader;
-import static java.util.Objects.requireNonNullElse;
 
 /** This bundle's own Kafka with the jars of {@code libs/}, and what it keeps in the JVM while it runs. */
 final class OldRuntime implements KafkaRuntime, Closeable {
@@ -34,7 +33,8 @@ final class OldRuntime implements KafkaRuntime, Closeable {
     private final URLClassLoader libs;
 
     OldRuntime(List<URL> libraries) {
-        libs = new URLClassLoader("libs", libraries.toArray(URL[]::new), new FallbackLoader(ClassLoader.getPlatformClassLoader(), KAFKA));
+        libs = new URLClassLoader(
+                "libs", libraries.toArray(URL[]::new), new FallbackLoader(ClassLoader.getPlatformClassLoader(), KAFKA));
         Exit.setShutdownHookAdder((name, hook) -> {});
         Exit.setExitProcedure(OldRuntime::halt);
         Exit.setHaltProcedure(OldRuntime::halt);
@@ -47,7 +47,9 @@ final class OldRuntime implements KafkaRuntime, Closeable {
         Runtime.getRuntime().halt(status);
     }
 
-    /** The JVM has one provider of a name. The node's newer clients can use these, but this server cannot use theirs. */
+    /**
+     * The JVM has one provider of a name. The node's newer clients can use these, but this server cannot use theirs.
+     */
     private static void claimLogins() {
         removeProviders(loader -> true);
         PlainSaslServerProvider.initialize();

@@ -1,11 +1,11 @@
 package io.corvid.broker.engine;
 
-import kafka.server.KafkaConfig;
-import java.util.Map;
-import io.corvid.broker.net.NativeTls;
 import io.corvid.broker.engine.access.OwnConnections;
 import io.corvid.broker.engine.policy.PolicyServices;
+import io.corvid.broker.net.NativeTls;
 import io.corvid.broker.net.Transport;
+import java.util.Map;
+import kafka.server.KafkaConfig;
 
 /** The core on Kafka's present release, with Netty's listeners, record policies and tiered storage. */
 public record CurrentCore(NetworkOptions network, PolicyServices policies, Tiering tiering) implements Core {
@@ -23,7 +23,8 @@ public record CurrentCore(NetworkOptions network, PolicyServices policies, Tieri
     @Override
     public Map<String, String> complete(Map<String, String> given) throws StartRefused {
         if (given.containsKey("zookeeper.connect") && !given.containsKey("process.roles")) {
-            throw new StartRefused("This configuration is for ZooKeeper mode, which Kafka 4 does not have. Set corvid.features=broker-zk, or migrate the cluster to KRaft first.");
+            throw new StartRefused("This configuration is for ZooKeeper mode, which Kafka 4 does not have. Set "
+                    + "corvid.features=broker-zk, or migrate the cluster to KRaft first.");
         }
         return tiering.complete(given);
     }

@@ -1,13 +1,12 @@
 package io.corvid.broker.engine;
 
-import org.apache.kafka.server.authorizer.Authorizer;
-
 import io.corvid.broker.engine.access.ChainAuthorizer;
-import kafka.server.KafkaConfig;
 import java.util.Map;
-import org.apache.kafka.common.metrics.Metrics;
-import scala.Option;
+import kafka.server.KafkaConfig;
 import org.apache.kafka.common.internals.Plugin;
+import org.apache.kafka.common.metrics.Metrics;
+import org.apache.kafka.server.authorizer.Authorizer;
+import scala.Option;
 
 /** Also gives Kafka its authorizer, and the plugins of tiered storage their settings. */
 final class OverseenConfig extends WatchedConfig {
@@ -20,8 +19,11 @@ final class OverseenConfig extends WatchedConfig {
 
     @Override
     public Option<Plugin<Authorizer>> createNewAuthorizer(Metrics metrics, String role) {
-        Plugin<Authorizer> strangers = namesStrangersAuthorizer(this) ? super.createNewAuthorizer(metrics, role).get() : null;
-        ChainAuthorizer.Others others = new ChainAuthorizer.Others(strangers == null ? null : strangers.get(), strangers, null);
+        Plugin<Authorizer> strangers = namesStrangersAuthorizer(this)
+                ? super.createNewAuthorizer(metrics, role).get()
+                : null;
+        ChainAuthorizer.Others others =
+                new ChainAuthorizer.Others(strangers == null ? null : strangers.get(), strangers, null);
         return Option.apply(Plugin.wrapInstance(chain(others), metrics, AUTHORIZER));
     }
 

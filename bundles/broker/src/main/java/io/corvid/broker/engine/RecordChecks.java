@@ -1,27 +1,27 @@
 package io.corvid.broker.engine;
 
-import org.apache.kafka.common.requests.AbstractResponse;
 import io.corvid.api.audit.AuditLog;
-import java.util.concurrent.CompletableFuture;
-import org.apache.kafka.common.requests.DescribeConfigsResponse;
-import org.apache.kafka.common.protocol.Errors;
-import io.corvid.credentials.guards.Guards;
 import io.corvid.broker.engine.cluster.InternalSettings;
-import org.apache.kafka.common.metrics.Metrics;
-import io.corvid.broker.engine.policy.PolicyServices;
-import org.apache.kafka.common.requests.ProduceRequest;
-import io.corvid.broker.engine.policy.RefusalLog;
-import org.apache.kafka.common.requests.RequestContext;
 import io.corvid.broker.engine.metrics.RequestMetrics;
+import io.corvid.broker.engine.policy.PolicyServices;
+import io.corvid.broker.engine.policy.RefusalLog;
 import io.corvid.broker.engine.policy.Screening;
+import io.corvid.credentials.guards.Guards;
 import java.util.Set;
-
+import java.util.concurrent.CompletableFuture;
 import kafka.network.RequestChannel.Request;
+import org.apache.kafka.common.metrics.Metrics;
+import org.apache.kafka.common.protocol.Errors;
+import org.apache.kafka.common.requests.AbstractResponse;
+import org.apache.kafka.common.requests.DescribeConfigsResponse;
+import org.apache.kafka.common.requests.ProduceRequest;
+import org.apache.kafka.common.requests.RequestContext;
 
 /** This core's additions to the request path: record policies, their metrics, and the buffers of Netty's requests. */
 record RecordChecks(Oversight oversight, Screening screening, RequestMetrics metrics) implements Additions {
     static RecordChecks of(Oversight oversight, PolicyServices policies, AuditLog audit, Metrics kafkas) {
-        Screening screening = new Screening(oversight.metadata(), policies, new RefusalLog(audit, oversight.witness(), kafkas));
+        Screening screening =
+                new Screening(oversight.metadata(), policies, new RefusalLog(audit, oversight.witness(), kafkas));
         return new RecordChecks(oversight, screening, new RequestMetrics(screening));
     }
 
@@ -45,7 +45,12 @@ record RecordChecks(Oversight oversight, Screening screening, RequestMetrics met
     public void amend(RequestContext request, AbstractResponse response) {
         screening.explain(request, response);
         if (response instanceof DescribeConfigsResponse settings) {
-            GuardsView.fillIn(settings, () -> Guards.of(InternalSettings.in(oversight.metadata().image()), screening.installed(), oversight.gate().authorizers()));
+            GuardsView.fillIn(
+                    settings,
+                    () -> Guards.of(
+                            InternalSettings.in(oversight.metadata().image()),
+                            screening.installed(),
+                            oversight.gate().authorizers()));
         }
     }
 

@@ -1,53 +1,54 @@
 package io.corvid.broker.engine;
 
-import org.apache.kafka.image.ClientQuotaImage;
-
-import org.apache.kafka.common.requests.AbstractRequest;
-import org.apache.kafka.common.requests.ApiVersionsResponse;
-import org.apache.kafka.common.message.ApiVersionsResponseData;
-import kafka.server.BrokerReconfigurable;
-import org.apache.kafka.metadata.BrokerRegistration;
-import org.apache.kafka.common.network.ChannelBuilder;
-import org.apache.kafka.common.network.ChannelBuilders;
-import org.apache.kafka.clients.ClientResponse;
-import java.util.function.Consumer;
-import io.corvid.broker.engine.cluster.ControllerChannel;
-import io.corvid.broker.engine.cluster.ControllerLink;
-import org.apache.kafka.common.security.token.delegation.internals.DelegationTokenCache;
-import org.apache.kafka.common.Endpoint;
-import kafka.server.ForwardingManager;
-import org.apache.kafka.common.security.JaasContext;
-import kafka.server.KafkaConfig;
-import java.util.List;
-import org.apache.kafka.common.network.ListenerName;
-import org.apache.kafka.common.utils.LogContext;
-import java.util.Map;
-import org.apache.kafka.image.MetadataImage;
-import org.apache.kafka.server.common.MetadataVersion;
-import org.apache.kafka.clients.NodeApiVersions;
-import org.jspecify.annotations.Nullable;
-import java.util.Optional;
-import org.apache.kafka.common.security.auth.SecurityProtocol;
-import java.util.Set;
-import kafka.network.SocketServer;
-import org.apache.kafka.network.SocketServerConfigs;
-import java.util.stream.Stream;
-import java.util.function.Supplier;
-import org.apache.kafka.common.utils.Time;
 import static java.util.Objects.requireNonNull;
 import static scala.jdk.javaapi.CollectionConverters.asJava;
 
+import io.corvid.broker.engine.cluster.ControllerChannel;
+import io.corvid.broker.engine.cluster.ControllerLink;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
+import java.util.function.Consumer;
+import java.util.function.Supplier;
+import java.util.stream.Stream;
 import kafka.network.Processor;
+import kafka.network.SocketServer;
+import kafka.server.BrokerReconfigurable;
+import kafka.server.ForwardingManager;
+import kafka.server.KafkaConfig;
+import org.apache.kafka.clients.ClientResponse;
+import org.apache.kafka.clients.NodeApiVersions;
+import org.apache.kafka.common.Endpoint;
+import org.apache.kafka.common.message.ApiVersionsResponseData;
+import org.apache.kafka.common.network.ChannelBuilder;
+import org.apache.kafka.common.network.ChannelBuilders;
+import org.apache.kafka.common.network.ListenerName;
 import org.apache.kafka.common.record.internal.BaseRecords;
 import org.apache.kafka.common.record.internal.MemoryRecords;
-import org.apache.kafka.server.logger.LoggingController;
+import org.apache.kafka.common.requests.AbstractRequest;
+import org.apache.kafka.common.requests.ApiVersionsResponse;
+import org.apache.kafka.common.security.JaasContext;
+import org.apache.kafka.common.security.auth.SecurityProtocol;
+import org.apache.kafka.common.security.authenticator.CredentialCache;
+import org.apache.kafka.common.security.token.delegation.internals.DelegationTokenCache;
+import org.apache.kafka.common.utils.LogContext;
+import org.apache.kafka.common.utils.Time;
+import org.apache.kafka.image.ClientQuotaImage;
+import org.apache.kafka.image.MetadataImage;
+import org.apache.kafka.metadata.BrokerRegistration;
+import org.apache.kafka.metadata.storage.Formatter;
+import org.apache.kafka.network.SocketServerConfigs;
 import org.apache.kafka.server.NodeToControllerChannelManagerImpl;
 import org.apache.kafka.server.RaftControllerNodeProvider;
 import org.apache.kafka.server.common.ControllerRequestCompletionHandler;
-import org.apache.kafka.common.security.authenticator.CredentialCache;
-import org.apache.kafka.metadata.storage.Formatter;
+import org.apache.kafka.server.common.MetadataVersion;
+import org.apache.kafka.server.logger.LoggingController;
+import org.jspecify.annotations.Nullable;
 
-/** What the shared sources need of Kafka, as this core's release spells it. The other core has a class of this name too. */
+/**
+ * What the shared sources need of Kafka, as this core's release spells it. The other core has a class of this name too.
+ */
 public final class Release {
     /** Whether this core enforces record policies. */
     public static final boolean SCREENS_RECORDS = true;
@@ -89,11 +90,15 @@ public final class Release {
     }
 
     /** Only Kafka 3.9 has such brokers. */
-public static boolean isInZooKeeperMode(BrokerRegistration broker) { return false; }
+    public static boolean isInZooKeeperMode(BrokerRegistration broker) {
+        return false;
+    }
 
-    public static Map<String, Double> quotas(ClientQuotaImage entity) { return entity.quotas(); }
+    public static Map<String, Double> quotas(ClientQuotaImage entity) {
+        return entity.quotas();
+    }
 
-public static Map<String, String> loggers() {
+    public static Map<String, String> loggers() {
         return LoggingController.loggers();
     }
 
@@ -108,13 +113,29 @@ public static Map<String, String> loggers() {
     }
 
     static ChannelBuilder clientChannels(KafkaConfig config, ListenerName listener, LogContext log) {
-        return ChannelBuilders.clientChannelBuilder(requireNonNull(protocol(config, listener)), JaasContext.Type.SERVER, config, listener, config.saslMechanismControllerProtocol(), Time.SYSTEM, log);
+        return ChannelBuilders.clientChannelBuilder(
+                requireNonNull(protocol(config, listener)),
+                JaasContext.Type.SERVER,
+                config,
+                listener,
+                config.saslMechanismControllerProtocol(),
+                Time.SYSTEM,
+                log);
     }
 
-    static ChannelBuilder serverChannels(KafkaConfig config, Endpoint listener, CredentialCache users, DelegationTokenCache tokens) {
+    static ChannelBuilder serverChannels(
+            KafkaConfig config, Endpoint listener, CredentialCache users, DelegationTokenCache tokens) {
         ListenerName name = ListenerName.normalised(name(listener));
-        return ChannelBuilders.serverChannelBuilder(name, Quorum.isBroker(config) && name.equals(config.interBrokerListenerName()), listener.securityProtocol(), config,
-                users, tokens, Time.SYSTEM, new LogContext(), version -> new ApiVersionsResponse(new ApiVersionsResponseData()));
+        return ChannelBuilders.serverChannelBuilder(
+                name,
+                Quorum.isBroker(config) && name.equals(config.interBrokerListenerName()),
+                listener.securityProtocol(),
+                config,
+                users,
+                tokens,
+                Time.SYSTEM,
+                new LogContext(),
+                version -> new ApiVersionsResponse(new ApiVersionsResponseData()));
     }
 
     static BrokerReconfigurable whenListenersChange(Consumer<KafkaConfig> validation) {
@@ -138,11 +159,13 @@ public static Map<String, String> loggers() {
 
     static ControllerChannel.Opener channel(KafkaConfig config, Supplier<RaftControllerNodeProvider> controller) {
         return (metrics, limit) -> {
-            var channel = new NodeToControllerChannelManagerImpl(controller.get(), Time.SYSTEM, metrics, config, "corvid", "corvid-", limit.toMillis());
+            var channel = new NodeToControllerChannelManagerImpl(
+                    controller.get(), Time.SYSTEM, metrics, config, "corvid", "corvid-", limit.toMillis());
             channel.start();
             return new ControllerChannel() {
                 @Override
-                public void send(AbstractRequest.Builder<?> request, Consumer<ClientResponse> onResponse, Runnable onTimeout) {
+                public void send(
+                        AbstractRequest.Builder<?> request, Consumer<ClientResponse> onResponse, Runnable onTimeout) {
                     channel.sendRequest(request, new ControllerRequestCompletionHandler() {
                         @Override
                         public void onComplete(ClientResponse response) {

@@ -44,7 +44,11 @@ final class RequestPath extends RequestChannel implements ApiRequestHandler, Aut
         ChainAuthorizer authorizer =
                 (ChainAuthorizer) original.authorizerPlugin().get().get();
         checkpoint = new Checkpoint(
-                checks.oversight(), this, kafkaChannel, checks.ofBroker(new Screening.Broker(original.metadataCache()::getTopicName, authorizer::mayWrite)), checks);
+                checks.oversight(),
+                this,
+                kafkaChannel,
+                checks.ofBroker(new Screening.Broker(original.metadataCache()::getTopicName, authorizer::mayWrite)),
+                checks);
         KafkaApis copy = new KafkaApis(
                 this,
                 Release.forwarding(original.forwardingManager(), checks.oversight(), controller),
@@ -77,7 +81,8 @@ final class RequestPath extends RequestChannel implements ApiRequestHandler, Aut
     RequestPath(RequestChannel kafkaChannel, RecordChecks checks, ControllerApis original) {
         super(1, Time.SYSTEM, kafkaChannel.metrics());
         this.kafkaChannel = kafkaChannel;
-        checkpoint = new Checkpoint(checks.oversight(), this, kafkaChannel, Role.ofController(original.controller()::isActive), checks);
+        checkpoint = new Checkpoint(
+                checks.oversight(), this, kafkaChannel, Role.ofController(original.controller()::isActive), checks);
         ControllerApis copy =
                 new ControllerApis(
                         this,

@@ -1,20 +1,15 @@
 package io.corvid.broker.engine;
 
-import io.corvid.broker.engine.cluster.MetadataFeed;
-import io.corvid.broker.engine.audit.PresentImage;
-
-import io.corvid.credentials.node.EngineHealth;
-
 import static java.util.Objects.requireNonNull;
 import static java.util.stream.Collectors.joining;
 import static scala.jdk.javaapi.CollectionConverters.asJava;
 
-import com.yammer.metrics.core.Gauge;
-import com.yammer.metrics.core.MetricsRegistry;
 import io.corvid.api.health.Health;
 import io.corvid.broker.engine.access.OwnConnections;
+import io.corvid.broker.engine.audit.PresentImage;
 import io.corvid.broker.engine.audit.SaslFailures;
 import io.corvid.broker.engine.cluster.ControllerLink;
+import io.corvid.broker.engine.cluster.MetadataFeed;
 import io.corvid.credentials.metrics.CertificateExpiry;
 import io.corvid.credentials.tls.Stores;
 import io.corvid.kafka.KafkaRuntime;
@@ -46,7 +41,6 @@ import org.apache.kafka.metadata.bootstrap.BootstrapMetadata;
 import org.apache.kafka.metadata.properties.MetaPropertiesEnsemble;
 import org.apache.kafka.raft.QuorumConfig;
 import org.apache.kafka.server.ServerSocketFactory;
-import org.apache.kafka.server.metrics.KafkaYammerMetrics;
 import org.jspecify.annotations.Nullable;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
@@ -67,8 +61,8 @@ final class Servers implements Running {
     private final OverseenConfig ofController;
     private final KafkaRuntime kafka;
     private final Oversight oversight;
-private final RecordChecks checks;
-private final Tiering tiering;
+    private final RecordChecks checks;
+    private final Tiering tiering;
     private final EngineServices services;
     private final String clusterId;
     private final Metrics metrics;
@@ -77,12 +71,7 @@ private final Tiering tiering;
     private final @Nullable ControllerServer controller;
     private final @Nullable BrokerServer broker;
 
-    Servers(
-            KafkaConfig config,
-            CurrentCore core,
-            Surroundings around,
-            Credentials credentials,
-            OwnConnections own) {
+    Servers(KafkaConfig config, CurrentCore core, Surroundings around, Credentials credentials, OwnConnections own) {
         this.config = config;
         kafka = around.kafka();
         Tuple2<MetaPropertiesEnsemble, BootstrapMetadata> storage =
@@ -90,15 +79,22 @@ private final Tiering tiering;
         clusterId = storage._1().clusterId().orElseThrow();
         metrics = Server.initializeMetrics(config, Time.SYSTEM, clusterId);
         MetadataFeed feed = new MetadataFeed();
-oversight = Oversight.of(config, around, credentials, own, new Oversight.Scenery(storage._1().clusterId()::orElseThrow, feed, new PresentImage(feed), this::token));
-checks = RecordChecks.of(oversight, core.policies(), around.audit(), metrics);
-tiering = core.tiering();
+        oversight = Oversight.of(
+                config,
+                around,
+                credentials,
+                own,
+                new Oversight.Scenery(
+                        storage._1().clusterId()::orElseThrow, feed, new PresentImage(feed), this::token));
+        checks = RecordChecks.of(oversight, core.policies(), around.audit(), metrics);
+        tiering = core.tiering();
         // As in Kafka, each role has a configuration of its own, which dynamic settings change.
         ofBroker = new OverseenConfig(config, oversight, tiering);
         ofController = new OverseenConfig(config, oversight, tiering);
 
         metrics.addReporter(new SaslFailures(metrics, this::socketServers, oversight.usage()));
-        pools = new HandlerPools(this::requireBroker, core.network(), checks, this::followMetadata, this::controllerLink);
+        pools = new HandlerPools(
+                this::requireBroker, core.network(), checks, this::followMetadata, this::controllerLink);
         shared = sharedServer(storage._1());
         broker = Quorum.isBroker(config) ? new BrokerServer(shared) : null;
         controller = Quorum.isController(config)
@@ -148,8 +144,9 @@ tiering = core.tiering();
     }
 
     /** Catches up with what {@code kafka-configs.sh} has changed. */
-@Override
-public void tend() { noteTiering();
+    @Override
+    public void tend() {
+        noteTiering();
         ofBroker.dynamicConfig().retry();
         ofController.dynamicConfig().retry();
         oversight.credentials().tls().follow(List.of(config, ofBroker, ofController), ListenerSecurity::listeners);
@@ -176,7 +173,7 @@ public void tend() { noteTiering();
     }
 
     @Override
-public boolean isOpen() {
+    public boolean isOpen() {
         return oversight.gate().isOpen();
     }
 
@@ -185,7 +182,7 @@ public boolean isOpen() {
     }
 
     @Override
-public void start() throws IOException {
+    public void start() throws IOException {
         if (controller != null) {
             controller.startup();
         }
@@ -208,30 +205,35 @@ public void start() throws IOException {
     }
 
     @Override
-public void abandonStart() {
+    public void abandonStart() {
         if (broker != null && broker.lifecycleManager() != null && broker.brokerState() == BrokerState.STARTING) {
             broker.lifecycleManager().beginShutdown();
         }
     }
 
-@Override
-public boolean isRecovering() { return broker != null && broker.brokerState() == BrokerState.RECOVERY; }
+    @Override
+    public boolean isRecovering() {
+        return broker != null && broker.brokerState() == BrokerState.RECOVERY;
+    }
 
-@Override
-public String awaited() { return CommonServices.NO_QUORUM; }
+    @Override
+    public String awaited() {
+        return CommonServices.NO_QUORUM;
+    }
 
-@Override
-public Health health() {
- boolean leaderless = broker == null && shared.raftManager().client().leaderAndEpoch().leaderId().isEmpty();
- return services.common().health(leaderless, summary(), () -> {
-  Set<String> warnings = (broker == null ? ofController : ofBroker).warnings(kafka);
-  warnings.addAll(broker == null ? List.of() : checks.screening().warnings());
-  return warnings;
- });
-}
+    @Override
+    public Health health() {
+        boolean leaderless = broker == null
+                && shared.raftManager().client().leaderAndEpoch().leaderId().isEmpty();
+        return services.common().health(leaderless, summary(), () -> {
+            Set<String> warnings = (broker == null ? ofController : ofBroker).warnings(kafka);
+            warnings.addAll(broker == null ? List.of() : checks.screening().warnings());
+            return warnings;
+        });
+    }
 
-@Override
-public    String summary() {
+    @Override
+    public String summary() {
         KafkaConfig current = broker == null ? config : broker.config();
         String listeners =
                 asJava(current.listeners()).stream().map(pools::describe).collect(joining(", "));
@@ -240,7 +242,7 @@ public    String summary() {
     }
 
     @Override
-public boolean hasShutItselfDown() {
+    public boolean hasShutItselfDown() {
         return broker != null && broker.isShutdown();
     }
 
@@ -264,8 +266,6 @@ public boolean hasShutItselfDown() {
             oversight.auditor().close();
             checks.screening().close();
             AppInfoParser.unregisterAppInfo(APP_INFO, Integer.toString(config.nodeId()), metrics);
-            
         }
     }
-
 }

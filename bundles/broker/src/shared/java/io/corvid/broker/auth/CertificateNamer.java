@@ -1,7 +1,5 @@
 package io.corvid.broker.auth;
 
-import org.apache.kafka.common.security.auth.KafkaPrincipalSerde;
-
 import io.corvid.credentials.Keytabs;
 import io.corvid.credentials.tls.Naming;
 import java.security.cert.X509Certificate;
@@ -12,6 +10,7 @@ import org.apache.kafka.common.Configurable;
 import org.apache.kafka.common.security.auth.AuthenticationContext;
 import org.apache.kafka.common.security.auth.KafkaPrincipal;
 import org.apache.kafka.common.security.auth.KafkaPrincipalBuilder;
+import org.apache.kafka.common.security.auth.KafkaPrincipalSerde;
 import org.apache.kafka.common.security.auth.SaslAuthenticationContext;
 import org.apache.kafka.common.security.auth.SslAuthenticationContext;
 import org.apache.kafka.common.security.authenticator.DefaultKafkaPrincipalBuilder;

@@ -1,11 +1,10 @@
 package io.corvid.broker.engine;
 
-import org.apache.kafka.common.requests.AbstractResponse;
-import org.apache.kafka.common.protocol.Errors;
-import org.apache.kafka.common.requests.RequestContext;
 import java.util.Set;
-
 import kafka.network.RequestChannel.Request;
+import org.apache.kafka.common.protocol.Errors;
+import org.apache.kafka.common.requests.AbstractResponse;
+import org.apache.kafka.common.requests.RequestContext;
 
 /** What only one of the cores does on the request path. */
 interface Additions {

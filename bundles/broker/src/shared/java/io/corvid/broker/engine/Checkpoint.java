@@ -12,7 +12,6 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 import java.util.concurrent.CompletableFuture;
-import java.util.function.BooleanSupplier;
 import kafka.network.RequestChannel;
 import kafka.network.RequestChannel.Request;
 import org.apache.kafka.common.config.ConfigResource;
@@ -28,8 +27,6 @@ import org.apache.kafka.common.protocol.Errors;
 import org.apache.kafka.common.requests.AbstractRequest;
 import org.apache.kafka.common.requests.AbstractResponse;
 import org.apache.kafka.common.requests.IncrementalAlterConfigsRequest;
-import org.apache.kafka.common.requests.ProduceRequest;
-import org.jspecify.annotations.Nullable;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
 import scala.Option;
@@ -43,7 +40,7 @@ import scala.reflect.ClassTag;
 final class Checkpoint implements AutoCloseable {
     static final CompletableFuture<Boolean> PASS = CompletableFuture.completedFuture(true);
 
-private static final Logger LOG = LoggerFactory.getLogger(Checkpoint.class);
+    private static final Logger LOG = LoggerFactory.getLogger(Checkpoint.class);
     private static final ClassTag<AbstractRequest> ANY_REQUEST = ClassTag.apply(AbstractRequest.class);
     private static final Set<ApiKeys> NEVER_AUTHORIZED =
             EnumSet.of(ApiKeys.API_VERSIONS, ApiKeys.SASL_HANDSHAKE, ApiKeys.SASL_AUTHENTICATE);
@@ -54,17 +51,14 @@ private static final Logger LOG = LoggerFactory.getLogger(Checkpoint.class);
     private final Oversight oversight;
     private final RequestChannel channel;
     private final Role role;
-private final Additions additions;
+    private final Additions additions;
     private final Parking parking;
 
     /**
      * Responses go to {@code channel}, and waiting requests back to {@code queue}.
      */
-    Checkpoint(
-            Oversight oversight,
-            RequestChannel channel,
-            RequestChannel queue,
-            Role role, Additions additions) { this.role = role;
+    Checkpoint(Oversight oversight, RequestChannel channel, RequestChannel queue, Role role, Additions additions) {
+        this.role = role;
         this.oversight = oversight;
         this.channel = channel;
         this.additions = additions;
@@ -72,7 +66,8 @@ private final Additions additions;
     }
 
     /** Runs the handler, now or after a wait, or answers in its place. */
-    void pass(Request request, Runnable handler) { role.begin(request);
+    void pass(Request request, Runnable handler) {
+        role.begin(request);
         try (Gate.Pass pass = oversight.gate().enter(request.context())) {
             if (pass.mustWait() && !NEVER_AUTHORIZED.contains(request.header().apiKey())) {
                 setAside(request);
@@ -123,9 +118,7 @@ private final Additions additions;
     private boolean isCleared(Request request, Gate.Pass pass) {
         AbstractRequest body = body(request);
         // Else each controller that a broker tried would record the same change.
-        if (role.standsBy()
-                && !ANSWERED_BY_QUORUM.contains(body.apiKey())
-                && !changesOnlyLoggers(body)) {
+        if (role.standsBy() && !ANSWERED_BY_QUORUM.contains(body.apiKey()) && !changesOnlyLoggers(body)) {
             oversight.auditor().abandon(request.context(), false, Errors.NOT_CONTROLLER.name());
             return refuse(request, new NotControllerException("This node is not the active controller."));
         }
@@ -226,7 +219,7 @@ private final Additions additions;
             return;
         }
         oversight.amend(request.context(), body(request), response);
-additions.amend(request.context(), response);
+        additions.amend(request.context(), response);
         OutcomeLog.log(request, response::errorCounts);
         oversight.usage().answered(request.context(), body(request), response);
         oversight

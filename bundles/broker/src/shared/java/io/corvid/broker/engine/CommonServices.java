@@ -1,27 +1,27 @@
 package io.corvid.broker.engine;
 
+import io.corvid.api.access.Permissions;
 import io.corvid.api.cluster.Acls;
-import io.corvid.broker.engine.access.ChainAuthorizer;
 import io.corvid.api.cluster.ClusterAccess;
-import io.corvid.broker.engine.cluster.ClusterSettings;
-import io.corvid.api.command.Command;
 import io.corvid.api.cluster.Documents;
-import io.corvid.api.health.Health;
-import java.util.Map;
-import io.corvid.broker.engine.cluster.Members;
 import io.corvid.api.cluster.Membership;
+import io.corvid.api.command.Command;
+import io.corvid.api.health.Health;
+import io.corvid.broker.engine.access.ChainAuthorizer;
+import io.corvid.broker.engine.cluster.ClusterSettings;
+import io.corvid.broker.engine.cluster.Members;
 import io.corvid.broker.engine.cluster.MetadataAcls;
 import io.corvid.broker.engine.cluster.MetadataDocuments;
-import io.corvid.api.access.Permissions;
-import java.util.Set;
 import io.corvid.broker.engine.cluster.Signer;
+import java.util.Map;
+import java.util.Set;
 import java.util.function.Supplier;
 
 /** Publishes what either core offers to other bundles. */
 final class CommonServices implements AutoCloseable {
     static final String NO_QUORUM = "Waiting for the controller quorum";
 
-private final Publications publications;
+    private final Publications publications;
     private final ClusterSettings settings;
     private final Members members;
     private final Signer signer;

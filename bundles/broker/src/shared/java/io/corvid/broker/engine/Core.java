@@ -1,8 +1,8 @@
 package io.corvid.broker.engine;
 
-import kafka.server.KafkaConfig;
-import java.util.Map;
 import io.corvid.broker.engine.access.OwnConnections;
+import java.util.Map;
+import kafka.server.KafkaConfig;
 
 /** What the {@link Engine} leaves to each of the two broker cores. */
 public interface Core {

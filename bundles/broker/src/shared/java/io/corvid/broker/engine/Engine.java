@@ -1,16 +1,9 @@
 package io.corvid.broker.engine;
 
-import org.osgi.framework.BundleContext;
-import org.osgi.framework.BundleEvent;
-import io.corvid.credentials.node.EngineHealth;
-import org.osgi.framework.SynchronousBundleListener;
+import static java.util.concurrent.TimeUnit.SECONDS;
 
 import com.yammer.metrics.core.Gauge;
 import com.yammer.metrics.core.MetricsRegistry;
-import org.apache.kafka.server.metrics.KafkaYammerMetrics;
-
-import static java.util.concurrent.TimeUnit.SECONDS;
-
 import io.corvid.api.cluster.ClusterAccess;
 import io.corvid.api.health.Health;
 import io.corvid.api.metrics.MetricSource;
@@ -18,18 +11,25 @@ import io.corvid.broker.engine.access.Callers;
 import io.corvid.broker.engine.access.OwnConnections;
 import io.corvid.broker.engine.secret.StaticSecrets;
 import io.corvid.broker.engine.tls.NodeTls;
+import io.corvid.credentials.Causes;
 import io.corvid.credentials.audit.ReloadAudit;
+import io.corvid.credentials.node.EngineHealth;
 import io.corvid.credentials.tls.TlsOptions;
 import java.io.IOException;
 import java.time.Duration;
 import java.util.Map;
 import java.util.Set;
+import java.util.concurrent.CancellationException;
 import java.util.concurrent.CountDownLatch;
 import java.util.function.Supplier;
 import kafka.server.KafkaConfig;
 import org.apache.kafka.common.config.ConfigException;
 import org.apache.kafka.common.utils.Exit;
+import org.apache.kafka.server.metrics.KafkaYammerMetrics;
 import org.jspecify.annotations.Nullable;
+import org.osgi.framework.BundleContext;
+import org.osgi.framework.BundleEvent;
+import org.osgi.framework.SynchronousBundleListener;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
 
@@ -65,14 +65,18 @@ public final class Engine {
     }
 
     /** It stops before the framework does, or the plugins would stop first and the last requests find no authorizer. */
-public void start(BundleContext context) {
- thread.start();
- context.addBundleListener((SynchronousBundleListener) event -> {
-  try {
-   if (event.getType() == BundleEvent.STOPPING && event.getBundle().getBundleId() == 0) { stop(); }
-  } catch (InterruptedException e) { Thread.currentThread().interrupt(); }
- });
-}
+    public void start(BundleContext context) {
+        thread.start();
+        context.addBundleListener((SynchronousBundleListener) event -> {
+            try {
+                if (event.getType() == BundleEvent.STOPPING && event.getBundle().getBundleId() == 0) {
+                    stop();
+                }
+            } catch (InterruptedException e) {
+                Thread.currentThread().interrupt();
+            }
+        });
+    }
 
     public Health health() {
         return health.get();
@@ -111,18 +115,23 @@ public void start(BundleContext context) {
             try (NodeTls tls = openTls(options, config)) {
                 Preflight.check(config, tls);
                 core.check(config);
-new Storage(config, identity).prepare();
+                new Storage(config, identity).prepare();
                 loading.join();
                 serve(config, new Credentials(tls, inFile, around.secrets()));
             }
         } catch (StartRefused e) {
             fail(inFile, String.valueOf(e.getMessage()), e);
         } catch (Exception | Error e) {
-            fail(
-                    inFile,
-                    "Kafka did not start: " + StartRefused.reason(e) + ". The node's server.log has the details.",
-                    e);
+            fail(inFile, "Kafka did not start: " + reason(e) + ". The node's server.log has the details.", e);
         }
+    }
+
+    /** Kafka tells of a registration that has timed out only by cancelling what waits for it. */
+    private static String reason(Throwable failure) {
+        return Causes.chain(failure).stream().anyMatch(CancellationException.class::isInstance)
+                ? "no controller took this broker's registration in time. "
+ + "Check that a majority of them run, and their addresses and security settings"
+                : StartRefused.reason(failure);
     }
 
     private static Map<String, String> resolve(StaticSecrets inFile) throws StartRefused {
@@ -145,7 +154,9 @@ new Storage(config, identity).prepare();
         }
     }
 
-    private void serve(KafkaConfig config, Credentials credentials) throws IOException, InterruptedException, StartRefused { try (Running servers = core.assemble(config, around, credentials, own)) {
+    private void serve(KafkaConfig config, Credentials credentials)
+            throws IOException, InterruptedException, StartRefused {
+        try (Running servers = core.assemble(config, around, credentials, own)) {
             health = () -> Health.starting(servers.isRecovering() ? EngineHealth.RECOVERING : servers.awaited());
             starting = servers;
             try {
@@ -161,7 +172,14 @@ new Storage(config, identity).prepare();
             while (!stopRequested.await(1, SECONDS)) {
                 servers.tend();
                 if (servers.hasShutItselfDown()) {
-                    Exit.exit(1, "the broker shut itself down; server.log says why"); } } health = () -> Health.starting("Stopping"); } finally { removeGauges(); } }
+                    Exit.exit(1, "the broker shut itself down; server.log says why");
+                }
+            }
+            health = () -> Health.starting("Stopping");
+        } finally {
+            removeGauges();
+        }
+    }
 
     /** The registry keeps the first gauge of a name, which would go on describing, and holding, this broker. */
     private static void removeGauges() {
@@ -172,7 +190,6 @@ new Storage(config, identity).prepare();
             }
         });
     }
-
 
     private void fail(StaticSecrets inFile, String complaint, Throwable cause) {
         String message = inFile.discreet(complaint);

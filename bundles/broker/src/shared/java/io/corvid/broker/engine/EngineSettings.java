@@ -1,12 +1,11 @@
 package io.corvid.broker.engine;
 
-import io.corvid.credentials.node.LeaderRebalancing;
-
 import static java.util.Objects.requireNonNull;
 
 import io.corvid.api.node.Node.FirstStart;
 import io.corvid.broker.auth.FingerprintKafkaPrincipalBuilder;
 import io.corvid.broker.engine.tls.Builders;
+import io.corvid.credentials.node.LeaderRebalancing;
 import io.corvid.credentials.tls.Naming;
 import java.util.HashMap;
 import java.util.List;
@@ -26,7 +25,11 @@ final class EngineSettings {
     static KafkaConfig parse(Map<String, String> given, FirstStart firstStart, Naming naming) throws StartRefused {
         Map<String, String> settings = new HashMap<>(given);
         chooseBuilders(settings, naming);
-try { settings.putAll(LeaderRebalancing.forKafka(given)); } catch (IllegalArgumentException e) { throw new StartRefused(String.valueOf(e.getMessage()), e); }
+        try {
+            settings.putAll(LeaderRebalancing.forKafka(given));
+        } catch (IllegalArgumentException e) {
+            throw new StartRefused(String.valueOf(e.getMessage()), e);
+        }
         boolean isController = given.getOrDefault("process.roles", "").contains("controller");
         boolean hasStaticVoters =
                 !given.getOrDefault(QuorumConfig.QUORUM_VOTERS_CONFIG, "").isEmpty();

@@ -2,10 +2,8 @@ package io.corvid.broker.engine;
 
 import io.corvid.broker.engine.cluster.ControllerLink;
 import java.nio.ByteBuffer;
-import java.util.Optional;
 import kafka.network.RequestChannel.Request;
 import kafka.server.ForwardingManager;
-import org.apache.kafka.clients.NodeApiVersions;
 import org.apache.kafka.common.requests.AbstractRequest;
 import org.apache.kafka.common.requests.AbstractResponse;
 import org.apache.kafka.common.requests.RequestContext;
@@ -50,8 +48,6 @@ abstract class Forwarder implements ForwardingManager {
             kafka.forwardRequest(request, bytes, createdNanos, body, description, onResponse);
         }
     }
-
-    
 
     @Override
     public void close() {

@@ -2,7 +2,6 @@ package io.corvid.broker.engine;
 
 import static java.util.Objects.requireNonNull;
 import static java.util.stream.Collectors.toCollection;
-import static scala.jdk.javaapi.CollectionConverters.asJava;
 
 import io.corvid.broker.engine.tls.NodeTls;
 import io.corvid.credentials.Keytabs;
@@ -17,7 +16,6 @@ import java.util.Optional;
 import java.util.Set;
 import java.util.stream.Stream;
 import javax.security.auth.login.AppConfigurationEntry;
-import kafka.server.BrokerReconfigurable;
 import kafka.server.KafkaConfig;
 import org.apache.kafka.common.Endpoint;
 import org.apache.kafka.common.config.ConfigException;
@@ -27,10 +25,9 @@ import org.apache.kafka.common.security.JaasContext;
 import org.apache.kafka.common.security.auth.SecurityProtocol;
 import org.apache.kafka.common.security.oauthbearer.OAuthBearerValidatorCallbackHandler;
 import org.apache.kafka.common.security.oauthbearer.internals.unsecured.OAuthBearerUnsecuredValidatorCallbackHandler;
-import org.apache.kafka.network.SocketServerConfigs;
 
 /** Refuses a listener whose credentials cannot work or would let anyone in, at start and when one is added. */
-final class ListenerSecurity  {
+final class ListenerSecurity {
     private static final List<String> TOKEN_SETTINGS = List.of(
             "sasl.oauthbearer.jwks.endpoint.url",
             "sasl.oauthbearer.expected.issuer",
@@ -67,8 +64,7 @@ final class ListenerSecurity  {
                 .filter(each -> Release.name(each).equalsIgnoreCase(name.value()))
                 .findFirst();
         boolean trial = tls.storesOf(config, name).filter(Stores::isTrial).isPresent();
-        SecurityProtocol protocol =
-                Release.protocol(config, name);
+        SecurityProtocol protocol = Release.protocol(config, name);
         if (protocol == SecurityProtocol.SASL_PLAINTEXT || protocol == SecurityProtocol.SASL_SSL) {
             Map<String, Object> settings = config.valuesWithPrefixOverride(name.configPrefix());
             List<?> mechanisms = endpoint.isPresent()
@@ -141,10 +137,14 @@ final class ListenerSecurity  {
         }
     }
 
-/** Checks the listeners that are added to a broker from now on. */
-void guard(WatchedConfig broker) {
- broker.dynamicConfig().addBrokerReconfigurable(Release.whenListenersChange(next -> {
-  try { check(next); } catch (StartRefused e) { throw new ConfigException(String.valueOf(e.getMessage())); }
- }));
-}
+    /** Checks the listeners that are added to a broker from now on. */
+    void guard(WatchedConfig broker) {
+        broker.dynamicConfig().addBrokerReconfigurable(Release.whenListenersChange(next -> {
+            try {
+                check(next);
+            } catch (StartRefused e) {
+                throw new ConfigException(String.valueOf(e.getMessage()));
+            }
+        }));
+    }
 }

@@ -1,22 +1,15 @@
 package io.corvid.broker.engine;
 
-import static scala.jdk.javaapi.CollectionConverters.asJava;
-
 import io.corvid.broker.engine.tls.NodeTls;
 import java.io.IOException;
 import java.net.InetSocketAddress;
 import java.nio.channels.ServerSocketChannel;
 import kafka.server.KafkaConfig;
 import org.apache.kafka.common.Endpoint;
-import org.apache.kafka.common.message.ApiVersionsResponseData;
-import org.apache.kafka.common.network.ChannelBuilders;
 import org.apache.kafka.common.network.ListenerName;
-import org.apache.kafka.common.requests.ApiVersionsResponse;
 import org.apache.kafka.common.security.auth.SecurityProtocol;
 import org.apache.kafka.common.security.scram.internals.ScramMechanism;
 import org.apache.kafka.common.security.token.delegation.internals.DelegationTokenCache;
-import org.apache.kafka.common.utils.LogContext;
-import org.apache.kafka.common.utils.Time;
 import org.apache.kafka.common.utils.Utils;
 import org.apache.kafka.security.CredentialProvider;
 
@@ -25,7 +18,9 @@ final class Preflight {
     private Preflight() {}
 
     static void check(KafkaConfig config, NodeTls tls) throws StartRefused {
-        if (WatchedConfig.namesStrangersAuthorizer(config)) { checkClass(WatchedConfig.AUTHORIZER, config.getString(WatchedConfig.AUTHORIZER)); }
+        if (WatchedConfig.namesStrangersAuthorizer(config)) {
+            checkClass(WatchedConfig.AUTHORIZER, config.getString(WatchedConfig.AUTHORIZER));
+        }
 
         for (String reporter : config.getList("metric.reporters")) {
             checkClass("metric.reporters", reporter);
@@ -72,7 +67,12 @@ final class Preflight {
         KdcProbe.check(config, name);
         DelegationTokenCache tokens = new DelegationTokenCache(ScramMechanism.mechanismNames());
         try {
-            Release.serverChannels(config, listener, new CredentialProvider(ScramMechanism.mechanismNames(), tokens).credentialCache, tokens).close();
+            Release.serverChannels(
+                            config,
+                            listener,
+                            new CredentialProvider(ScramMechanism.mechanismNames(), tokens).credentialCache,
+                            tokens)
+                    .close();
         } catch (RuntimeException e) {
             throw new StartRefused(
                     "The listener " + name.value() + " cannot be secured: " + StartRefused.reason(e)

@@ -1,23 +1,21 @@
 package io.corvid.broker.engine;
 
-import org.apache.kafka.common.network.ListenerName;
-import io.corvid.broker.engine.cluster.MetadataFeed;
-import java.util.Set;
-import kafka.server.SharedServer;
-import java.util.stream.Stream;
-import java.util.function.Supplier;
+import static java.util.Objects.requireNonNullElse;
 import static java.util.stream.Collectors.toSet;
 
-import static java.util.Objects.requireNonNullElse;
-import static scala.jdk.javaapi.CollectionConverters.asJava;
-
+import io.corvid.broker.engine.cluster.MetadataFeed;
 import java.net.InetAddress;
 import java.net.InetSocketAddress;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
 import java.util.TreeMap;
+import java.util.function.Supplier;
+import java.util.stream.Stream;
 import kafka.server.KafkaConfig;
+import kafka.server.SharedServer;
 import org.apache.kafka.common.Endpoint;
+import org.apache.kafka.common.network.ListenerName;
 import org.apache.kafka.common.utils.Utils;
 import org.apache.kafka.raft.QuorumConfig;
 import org.apache.kafka.server.ProcessRole;
@@ -31,18 +29,34 @@ final class Quorum {
     }
 
     static boolean isBroker(KafkaConfig config) {
-        return usesZooKeeper(config) || config.processRoles().contains(ProcessRole.BrokerRole); }
+        return usesZooKeeper(config) || config.processRoles().contains(ProcessRole.BrokerRole);
+    }
 
-static boolean usesZooKeeper(KafkaConfig config) { return config.processRoles().isEmpty(); }
+    static boolean usesZooKeeper(KafkaConfig config) {
+        return config.processRoles().isEmpty();
+    }
 
-private static List<String> voters(KafkaConfig config) { return config.getList(QuorumConfig.QUORUM_VOTERS_CONFIG); }
+    private static List<String> voters(KafkaConfig config) {
+        return config.getList(QuorumConfig.QUORUM_VOTERS_CONFIG);
+    }
 
-/** The present voters' ids. A controller stays registered for ever, also after it has been removed from the quorum. */
-static Supplier<Set<Integer>> voters(KafkaConfig config, SharedServer server, MetadataFeed feed) {
- ListenerName listener = ListenerName.normalised(Release.controllerListenerNames(config).get(0));
- Set<Integer> configured = QuorumConfig.parseVoterConnections(voters(config)).keySet();
- return () -> Stream.concat(configured.stream(), feed.image().cluster().controllers().keySet().stream().filter(id -> server.raftManager().client().voterNode(id, listener).isPresent())).collect(toSet());
-}
+    /**
+     * The present voters' ids. A controller stays registered for ever, also after it has been removed from the quorum.
+     */
+    static Supplier<Set<Integer>> voters(KafkaConfig config, SharedServer server, MetadataFeed feed) {
+        ListenerName listener =
+                ListenerName.normalised(Release.controllerListenerNames(config).get(0));
+        Set<Integer> configured =
+                QuorumConfig.parseVoterConnections(voters(config)).keySet();
+        return () -> Stream.concat(
+                        configured.stream(),
+                        feed.image().cluster().controllers().keySet().stream()
+                                .filter(id -> server.raftManager()
+                                        .client()
+                                        .voterNode(id, listener)
+                                        .isPresent()))
+                .collect(toSet());
+    }
 
     static boolean isStatic(KafkaConfig config) {
         return !voters(config).isEmpty();
@@ -57,8 +71,7 @@ static Supplier<Set<Integer>> voters(KafkaConfig config, SharedServer server, Me
     /** The controllers that the configuration names, this node aside. */
     static List<InetSocketAddress> peers(KafkaConfig config) {
         if (isStatic(config)) {
-            Map<Integer, InetSocketAddress> voters = new TreeMap<>(
-                    QuorumConfig.parseVoterConnections(voters(config)));
+            Map<Integer, InetSocketAddress> voters = new TreeMap<>(QuorumConfig.parseVoterConnections(voters(config)));
             voters.remove(config.nodeId());
             return List.copyOf(voters.values());
         }

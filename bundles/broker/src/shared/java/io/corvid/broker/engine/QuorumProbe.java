@@ -1,7 +1,5 @@
 package io.corvid.broker.engine;
 
-import static java.util.Objects.requireNonNull;
-
 import java.io.IOException;
 import java.net.InetSocketAddress;
 import java.util.List;
@@ -18,14 +16,12 @@ import org.apache.kafka.common.Node;
 import org.apache.kafka.common.message.FetchSnapshotRequestData;
 import org.apache.kafka.common.metrics.Metrics;
 import org.apache.kafka.common.network.ChannelBuilder;
-import org.apache.kafka.common.network.ChannelBuilders;
 import org.apache.kafka.common.network.ListenerName;
 import org.apache.kafka.common.network.Selectable;
 import org.apache.kafka.common.network.Selector;
 import org.apache.kafka.common.protocol.Errors;
 import org.apache.kafka.common.requests.FetchSnapshotRequest;
 import org.apache.kafka.common.requests.FetchSnapshotResponse;
-import org.apache.kafka.common.security.JaasContext;
 import org.apache.kafka.common.utils.LogContext;
 import org.apache.kafka.common.utils.Time;
 import org.apache.kafka.common.utils.Utils;
@@ -40,6 +36,12 @@ final class QuorumProbe {
     private static final Logger LOG = LoggerFactory.getLogger(QuorumProbe.class);
     private static final int LIMIT_MILLIS = 2000;
     private static final String NAME = "corvid-quorum-probe";
+
+    /** A request that names no partition at all makes a controller of Kafka 3 halt. */
+    private static final FetchSnapshotRequestData.TopicSnapshot NO_SUCH_LOG =
+            new FetchSnapshotRequestData.TopicSnapshot()
+                    .setName(NAME)
+                    .setPartitions(List.of(new FetchSnapshotRequestData.PartitionSnapshot()));
 
     private QuorumProbe() {}
 
@@ -77,7 +79,9 @@ final class QuorumProbe {
             }
             ClientRequest request = client.newClientRequest(
                     peer.idString(),
-                    new FetchSnapshotRequest.Builder(new FetchSnapshotRequestData().setClusterId(clusterId)),
+                    new FetchSnapshotRequest.Builder(new FetchSnapshotRequestData()
+                            .setClusterId(clusterId)
+                            .setTopics(List.of(NO_SUCH_LOG))),
                     Time.SYSTEM.milliseconds(),
                     true);
             FetchSnapshotResponse response =

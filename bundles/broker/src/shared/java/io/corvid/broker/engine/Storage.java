@@ -44,9 +44,10 @@ final class Storage {
         for (String directory : directories) {
             refuseIfLocked(directory);
         }
-        if (Quorum.usesZooKeeper(config)) { return; // There the broker takes the cluster's id from ZooKeeper, and checks its storage against that.
-}
-MetaPropertiesEnsemble found = load();
+        if (Quorum.usesZooKeeper(config)) {
+            return; // There the broker takes the cluster's id from ZooKeeper, and checks its storage against that.
+        }
+        MetaPropertiesEnsemble found = load();
         Optional<String> clusterId = found.clusterId().or(this::configuredId);
         if (found.emptyLogDirs().isEmpty()) {
             QuorumProbe.refuseForeignCluster(config, clusterId.orElseThrow());
@@ -159,9 +160,9 @@ MetaPropertiesEnsemble found = load();
                 .setPrintStream(new PrintStream(OutputStream.nullOutputStream(), false, UTF_8))
                 .setNodeId(config.nodeId())
                 .setClusterId(clusterId)
-                
                 .setIgnoreFormatted(true)
-                .setControllerListenerName(Release.controllerListenerNames(config).get(0))
+                .setControllerListenerName(
+                        Release.controllerListenerNames(config).get(0))
                 .setMetadataLogDirectory(config.metadataLogDir())
                 .setHasDynamicQuorum(!Quorum.isStatic(config))
                 .setDirectories(directories);

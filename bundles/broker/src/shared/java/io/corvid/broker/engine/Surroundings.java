@@ -18,7 +18,7 @@ public record Surroundings(
         AuditLog audit,
         Secrets secrets,
         Publications publications,
-        
+
         String nodePrincipals,
         Map<String, ?> settings) {
     /** Leaves out the settings, which may be secret. */

@@ -1,19 +1,20 @@
 package io.corvid.broker.engine;
 
+import static java.util.Objects.requireNonNull;
+
 import io.corvid.broker.engine.access.ChainAuthorizer;
-import io.corvid.broker.engine.secret.DynamicSecrets;
 import io.corvid.broker.engine.audit.EarlyRefusals;
-import kafka.server.KafkaConfig;
+import io.corvid.broker.engine.secret.DynamicSecrets;
+import io.corvid.broker.engine.tls.WatchedTls;
+import io.corvid.credentials.node.OwnRules;
 import io.corvid.kafka.KafkaRuntime;
-import org.apache.kafka.common.network.ListenerName;
 import java.util.Locale;
 import java.util.Map;
-import org.jspecify.annotations.Nullable;
-import io.corvid.credentials.node.OwnRules;
-import org.apache.kafka.common.Reconfigurable;
 import java.util.Set;
-import io.corvid.broker.engine.tls.WatchedTls;
-import static java.util.Objects.requireNonNull;
+import kafka.server.KafkaConfig;
+import org.apache.kafka.common.Reconfigurable;
+import org.apache.kafka.common.network.ListenerName;
+import org.jspecify.annotations.Nullable;
 
 /** Kafka's configuration, which also gives Kafka its TLS engines, its login handlers and its dynamic settings: ours. */
 abstract class WatchedConfig extends KafkaConfig {
@@ -57,7 +58,9 @@ abstract class WatchedConfig extends KafkaConfig {
     /** What needs attention about its stores and its dynamic settings, as sentences. */
     final Set<String> warnings(KafkaRuntime kafka) {
         // Reading a listener's settings loads the classes that they name.
-        Set<String> warnings = kafka.call(WatchedConfig.class, () -> oversight.credentials().tls().warnings(this, ListenerSecurity.listeners(this)));
+        Set<String> warnings = kafka.call(
+                WatchedConfig.class,
+                () -> oversight.credentials().tls().warnings(this, ListenerSecurity.listeners(this)));
         warnings.addAll(dynamic.warnings());
         return warnings;
     }
@@ -69,7 +72,8 @@ abstract class WatchedConfig extends KafkaConfig {
         if (oversight == null || !prefix.startsWith(LISTENER_PREFIX)) {
             return settings;
         }
-        String listener = prefix.substring(LISTENER_PREFIX.length(), prefix.length() - 1).toUpperCase(Locale.ROOT);
+        String listener =
+                prefix.substring(LISTENER_PREFIX.length(), prefix.length() - 1).toUpperCase(Locale.ROOT);
         return WatchedTls.watched(
                 EarlyRefusals.wrap(settings),
                 oversight.credentials().tls(),

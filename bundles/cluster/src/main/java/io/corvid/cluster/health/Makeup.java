@@ -1,19 +1,19 @@
 package io.corvid.cluster.health;
 
+import static java.util.stream.Collectors.groupingBy;
+import static java.util.stream.Collectors.joining;
 import static java.util.stream.Collectors.mapping;
+import static java.util.stream.Collectors.toList;
 
-import java.util.function.Function;
+import io.corvid.credentials.Nouns;
 import java.util.List;
 import java.util.Map;
-import io.corvid.credentials.Nouns;
-import java.util.function.Predicate;
 import java.util.Set;
 import java.util.SortedMap;
-import java.util.stream.Stream;
 import java.util.TreeMap;
-import static java.util.stream.Collectors.toList;
-import static java.util.stream.Collectors.joining;
-import static java.util.stream.Collectors.groupingBy;
+import java.util.function.Function;
+import java.util.function.Predicate;
+import java.util.stream.Stream;
 
 /**
  * What a node runs and how it decides, as far as a cluster's nodes should agree. Each fact has a name and a value.
@@ -27,7 +27,10 @@ public record Makeup(SortedMap<String, String> ofAll, SortedMap<String, String> 
         @Override
         public String toString() {
             return "Nodes differ in " + fact + ": "
-                    + nodes.entrySet().stream().map(each -> each.getKey() + " on " + Nouns.list("node", each.getValue())).collect(joining("; ")) + ".";
+                    + nodes.entrySet().stream()
+                            .map(each -> each.getKey() + " on " + Nouns.list("node", each.getValue()))
+                            .collect(joining("; "))
+                    + ".";
         }
     }
 
@@ -40,14 +43,22 @@ public record Makeup(SortedMap<String, String> ofAll, SortedMap<String, String> 
                 .toList();
     }
 
-    private static Stream<Difference> differences(SortedMap<Integer, Makeup> all, Predicate<Integer> among, Function<Makeup, Map<String, String>> facts) {
-        List<Map.Entry<Integer, Makeup>> nodes = all.entrySet().stream().filter(node -> among.test(node.getKey())).toList();
+    private static Stream<Difference> differences(
+            SortedMap<Integer, Makeup> all, Predicate<Integer> among, Function<Makeup, Map<String, String>> facts) {
+        List<Map.Entry<Integer, Makeup>> nodes = all.entrySet().stream()
+                .filter(node -> among.test(node.getKey()))
+                .toList();
         return nodes.stream()
                 .flatMap(node -> facts.apply(node.getValue()).keySet().stream())
                 .distinct()
                 .sorted()
-                .map(fact -> new Difference(fact, nodes.stream().collect(groupingBy(
-                        node -> facts.apply(node.getValue()).getOrDefault(fact, "none"), TreeMap::new, mapping(Map.Entry::getKey, toList())))))
+                .map(fact -> new Difference(
+                        fact,
+                        nodes.stream()
+                                .collect(groupingBy(
+                                        node -> facts.apply(node.getValue()).getOrDefault(fact, "none"),
+                                        TreeMap::new,
+                                        mapping(Map.Entry::getKey, toList())))))
                 .filter(difference -> difference.nodes().size() > 1);
     }
 }

@@ -1,15 +1,16 @@
 package io.corvid.cluster.health;
 
+import static java.util.Comparator.comparingInt;
+
+import io.corvid.cluster.state.Partition;
+import io.corvid.cluster.state.Quorum;
+import io.corvid.cluster.state.Snapshot;
+import io.corvid.credentials.Nouns;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
-import io.corvid.credentials.Nouns;
-import io.corvid.cluster.state.Partition;
 import java.util.function.Predicate;
-import io.corvid.cluster.state.Quorum;
-import io.corvid.cluster.state.Snapshot;
 import org.apache.kafka.common.TopicPartition;
-import static java.util.Comparator.comparingInt;
 
 /**
  * Says what is in the way of restarting nodes with no downtime, as sentences.
@@ -45,18 +46,30 @@ public record Restarts(Snapshot cluster, Map<String, Integer> minimums, boolean 
             return List.of(Diagnosis.NO_CONTROLLER);
         }
         if (cluster.isStarting(node)) {
-            return List.of("Node " + node + " runs and does not serve yet, as while it recovers its logs. Leave it alone.");
+            return List.of(
+                    "Node " + node + " runs and does not serve yet, as while it recovers its logs. Leave it alone.");
         }
-        Predicate<Partition> leansOnIt = partition -> cluster.isLive(node) && partition.inSync().contains(node);
-        boolean votes = cluster.quorum().voter(node).filter(Quorum.Voter::current).isPresent();
+        Predicate<Partition> leansOnIt =
+                partition -> cluster.isLive(node) && partition.inSync().contains(node);
+        boolean votes =
+                cluster.quorum().voter(node).filter(Quorum.Voter::current).isPresent();
         List<String> obstacles = new ArrayList<>(lasting(leansOnIt, votes));
-        List<Integer> behind = cluster.quorum().voters().stream().filter(voter -> !voter.current()).map(Quorum.Voter::id).toList();
-        if (votes && !behind.isEmpty() && cluster.quorum().voters().size() - behind.size() <= cluster.quorum().majority()) {
-            obstacles.add("The quorum would lose its majority. It waits for " + Nouns.list("controller", behind) + " to catch up.");
+        List<Integer> behind = cluster.quorum().voters().stream()
+                .filter(voter -> !voter.current())
+                .map(Quorum.Voter::id)
+                .toList();
+        if (votes
+                && !behind.isEmpty()
+                && cluster.quorum().voters().size() - behind.size()
+                        <= cluster.quorum().majority()) {
+            obstacles.add("The quorum would lose its majority. It waits for " + Nouns.list("controller", behind)
+                    + " to catch up.");
         }
-        List<TopicPartition> endangered = cluster.where(leansOnIt.and(partition -> inSync(partition) - 1 < leastInSync(partition)));
+        List<TopicPartition> endangered =
+                cluster.where(leansOnIt.and(partition -> inSync(partition) - 1 < leastInSync(partition)));
         if (!endangered.isEmpty()) {
-            obstacles.add("Fewer than min.insync.replicas would be in sync for " + Nouns.list("partition", endangered) + ".");
+            obstacles.add(
+                    "Fewer than min.insync.replicas would be in sync for " + Nouns.list("partition", endangered) + ".");
         }
         return obstacles;
     }
@@ -70,8 +83,14 @@ public record Restarts(Snapshot cluster, Map<String, Integer> minimums, boolean 
             return List.of("Node " + node + " does not serve.");
         }
         List<String> obstacles = new ArrayList<>();
-        cluster.quorum().voter(node).filter(voter -> !voter.current()).map(Diagnosis::lagOf).ifPresent(obstacles::add);
-        List<TopicPartition> behind = cluster.where(partition -> !partition.isOffline() && partition.established().contains(node) && !partition.inSync().contains(node));
+        cluster.quorum()
+                .voter(node)
+                .filter(voter -> !voter.current())
+                .map(Diagnosis::lagOf)
+                .ifPresent(obstacles::add);
+        List<TopicPartition> behind = cluster.where(partition -> !partition.isOffline()
+                && partition.established().contains(node)
+                && !partition.inSync().contains(node));
         if (!behind.isEmpty()) {
             obstacles.add("Node " + node + " is not in sync for " + Nouns.list("partition", behind) + ".");
         }
@@ -85,22 +104,30 @@ public record Restarts(Snapshot cluster, Map<String, Integer> minimums, boolean 
         List<String> obstacles = new ArrayList<>();
         int voters = cluster.quorum().voters().size();
         if (ofQuorum && voters == cluster.quorum().majority()) {
-            obstacles.add("A quorum of " + Nouns.count(voters, "controller") + " has none to spare. Give it three;" + OPTION);
+            obstacles.add(
+                    "A quorum of " + Nouns.count(voters, "controller") + " has none to spare. Give it three;" + OPTION);
         }
-        List<String> topics = cluster.where(concerned.and(this::hasNoneToSpare)).stream().map(TopicPartition::topic).distinct().toList();
+        List<String> topics = cluster.where(concerned.and(this::hasNoneToSpare)).stream()
+                .map(TopicPartition::topic)
+                .distinct()
+                .toList();
         if (!topics.isEmpty()) {
-            obstacles.add("No restart can spare " + Nouns.list("topic", topics) + ", with no more replicas than min.insync.replicas. Add a replica or lower that;" + OPTION);
+            obstacles.add("No restart can spare " + Nouns.list("topic", topics)
+                    + ", with no more replicas than min.insync.replicas. Add a replica or lower that;" + OPTION);
         }
         return obstacles;
     }
 
     private boolean hasNoneToSpare(Partition partition) {
-        return partition.established().size() <= minimums.getOrDefault(partition.id().topic(), 1);
+        return partition.established().size()
+                <= minimums.getOrDefault(partition.id().topic(), 1);
     }
 
     /** One that has none to spare must still keep all its other replicas. */
     private int leastInSync(Partition partition) {
-        return hasNoneToSpare(partition) ? partition.established().size() - 1 : minimums.getOrDefault(partition.id().topic(), 1);
+        return hasNoneToSpare(partition)
+                ? partition.established().size() - 1
+                : minimums.getOrDefault(partition.id().topic(), 1);
     }
 
     private long inSync(Partition partition) {

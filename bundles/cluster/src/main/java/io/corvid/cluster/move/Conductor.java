@@ -1,13 +1,13 @@
 package io.corvid.cluster.move;
 
-import java.util.Collections;
-import java.io.IOException;
-import java.util.List;
 import io.corvid.api.cluster.Membership;
-import org.jspecify.annotations.Nullable;
+import io.corvid.cluster.state.Surveyor;
+import java.io.IOException;
+import java.util.Collections;
+import java.util.List;
 import java.util.Optional;
 import java.util.Set;
-import io.corvid.cluster.state.Surveyor;
+import org.jspecify.annotations.Nullable;
 
 /** Drives the cluster's job while this node is the live broker of Corvid's with the lowest id. It is for one thread. */
 public final class Conductor {
@@ -25,7 +25,10 @@ public final class Conductor {
     /** With nothing to do, it makes no connection. */
     public void step() throws IOException {
         Membership members = surveyor.members();
-        Job job = jobs.latest().filter(latest -> latest.isRunning() || !Collections.disjoint(latest.ledger().rates().keySet(), members.nodes())).orElse(null);
+        Job job = jobs.latest()
+                .filter(latest -> latest.isRunning()
+                        || !Collections.disjoint(latest.ledger().rates().keySet(), members.nodes()))
+                .orElse(null);
         if (job == null && initiative.isEmpty()) {
             return;
         }

@@ -1,11 +1,11 @@
 package io.corvid.cluster.move;
 
 import io.corvid.transfer.cluster.Cluster;
-import java.util.Collection;
-import org.apache.kafka.common.ElectionType;
 import java.io.IOException;
+import java.util.Collection;
 import java.util.List;
 import java.util.Set;
+import org.apache.kafka.common.ElectionType;
 import org.apache.kafka.common.TopicPartition;
 
 /** Gives partitions to their preferred leaders. */
@@ -17,7 +17,9 @@ public record Elections(Cluster cluster) {
         List<TopicPartition> all = List.copyOf(partitions);
         for (int from = 0; from < all.size(); from += AT_ONCE) {
             Set<TopicPartition> some = Set.copyOf(all.subList(from, Math.min(all.size(), from + AT_ONCE)));
-            cluster.ask("elect leaders", admin -> admin.electLeaders(ElectionType.PREFERRED, some).partitions());
+            cluster.ask(
+                    "elect leaders",
+                    admin -> admin.electLeaders(ElectionType.PREFERRED, some).partitions());
         }
     }
 }

@@ -2,19 +2,19 @@ package io.corvid.cluster.move;
 
 import io.corvid.api.audit.Act;
 import io.corvid.api.audit.AuditLog;
-import io.corvid.api.command.CommandException;
-import java.time.Duration;
-import java.io.IOException;
-import java.time.Instant;
-import java.util.List;
-import org.slf4j.Logger;
-import org.slf4j.LoggerFactory;
 import io.corvid.api.audit.Outcome;
+import io.corvid.api.command.CommandException;
 import io.corvid.cluster.plan.Plan;
 import io.corvid.cluster.plan.Planner;
-import java.util.Set;
 import io.corvid.cluster.state.Snapshot;
 import io.corvid.cluster.state.Surveyor;
+import java.io.IOException;
+import java.time.Duration;
+import java.time.Instant;
+import java.util.List;
+import java.util.Set;
+import org.slf4j.Logger;
+import org.slf4j.LoggerFactory;
 
 /** Starts the jobs for which {@link Automation} sees an occasion. It is for one thread. */
 public final class Initiative {
@@ -45,9 +45,14 @@ public final class Initiative {
         }
         Snapshot cluster = surveyor.snapshot();
         nextLook = now.plus(LOOK).plus(Duration.between(now, Instant.now()).multipliedBy(20));
-        Automation.Occasion occasion = automation.observe(cluster, jobs.drained(cluster.nodes()), now).orElse(null);
-        if (occasion == null || cluster.quorum().isLost()
-                || jobs.latest().filter(job -> job.stage() != Job.Stage.DONE && job.cause().equals(occasion.cause())).isPresent()) {
+        Automation.Occasion occasion =
+                automation.observe(cluster, jobs.drained(cluster.nodes()), now).orElse(null);
+        if (occasion == null
+                || cluster.quorum().isLost()
+                || jobs.latest()
+                        .filter(job ->
+                                job.stage() != Job.Stage.DONE && job.cause().equals(occasion.cause()))
+                        .isPresent()) {
             return;
         }
         try {

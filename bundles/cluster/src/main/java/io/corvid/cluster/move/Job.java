@@ -2,10 +2,10 @@ package io.corvid.cluster.move;
 
 import io.corvid.api.audit.Act;
 import io.corvid.cluster.plan.Goal;
-import java.util.List;
 import io.corvid.cluster.plan.Move;
-import java.util.Optional;
 import io.corvid.cluster.plan.Plan;
+import java.util.List;
+import java.util.Optional;
 import java.util.Set;
 import java.util.TreeSet;
 import java.util.UUID;
@@ -20,7 +20,16 @@ import java.util.UUID;
  * @param ledger the throttles that it may have set
  * @param failure empty unless it has failed
  */
-public record Job(String id, String cause, Goal goal, long throttle, Stage stage, List<Move> moves, boolean continues, Ledger ledger, String failure) {
+public record Job(
+        String id,
+        String cause,
+        Goal goal,
+        long throttle,
+        Stage stage,
+        List<Move> moves,
+        boolean continues,
+        Ledger ledger,
+        String failure) {
     /** They must fit in a document, which every node holds in memory. */
     private static final int MOST_MOVES = 10_000;
 
@@ -34,22 +43,44 @@ public record Job(String id, String cause, Goal goal, long throttle, Stage stage
 
     /** It takes over the throttles that the one before could not remove from brokers that were down. */
     public static Job of(String cause, Goal goal, long throttle, Plan plan, Optional<Job> previous) {
-        Job job = new Job(UUID.randomUUID().toString(), cause, goal, throttle, Stage.RUNNING, List.of(), false, previous.map(Job::ledger).orElse(Ledger.EMPTY), "");
+        Job job = new Job(
+                UUID.randomUUID().toString(),
+                cause,
+                goal,
+                throttle,
+                Stage.RUNNING,
+                List.of(),
+                false,
+                previous.map(Job::ledger).orElse(Ledger.EMPTY),
+                "");
         return plan.moves().isEmpty() && !plan.fallsShortOf(goal) ? job.ended(Stage.DONE, "") : job.withRound(plan);
     }
 
     /** The audit event of its start. */
-public static Act act(String cause, Goal goal, long throttle, Plan plan) {
- return Act.of("cluster.rebalance", cause).with("drain", List.copyOf(goal.draining())).with("throttle", throttle).with("partitions", plan.moves().size()).with("bytes", plan.moves().stream().mapToLong(Move::bytes).sum());
-}
+    public static Act act(String cause, Goal goal, long throttle, Plan plan) {
+        return Act.of("cluster.rebalance", cause)
+                .with("drain", List.copyOf(goal.draining()))
+                .with("throttle", throttle)
+                .with("partitions", plan.moves().size())
+                .with("bytes", plan.moves().stream().mapToLong(Move::bytes).sum());
+    }
 
-public boolean isRunning() {
+    public boolean isRunning() {
         return stage == Stage.RUNNING;
     }
 
     Job withRound(Plan plan) {
         List<Move> first = plan.moves().stream().limit(MOST_MOVES).toList();
-        return new Job(id, cause, goal, throttle, stage, first, first.size() < plan.moves().size(), ledger.closed(), failure);
+        return new Job(
+                id,
+                cause,
+                goal,
+                throttle,
+                stage,
+                first,
+                first.size() < plan.moves().size(),
+                ledger.closed(),
+                failure);
     }
 
     Job with(Ledger next) {
@@ -60,6 +91,7 @@ public boolean isRunning() {
     Job ended(Stage end, String why) {
         Set<Integer> drained = new TreeSet<>(goal.drained());
         drained.removeAll(end == Stage.DONE ? Set.of() : goal.draining());
-        return new Job(id, cause, new Goal(goal.draining(), drained), throttle, end, List.of(), false, ledger.closed(), why);
+        return new Job(
+                id, cause, new Goal(goal.draining(), drained), throttle, end, List.of(), false, ledger.closed(), why);
     }
 }

@@ -2,11 +2,11 @@ package io.corvid.cluster.move;
 
 import io.corvid.api.cluster.Documents;
 import io.corvid.cluster.plan.Goal;
+import io.corvid.cluster.plan.Plan;
+import io.corvid.cluster.state.Stored;
 import java.io.IOException;
 import java.util.Optional;
-import io.corvid.cluster.plan.Plan;
 import java.util.Set;
-import io.corvid.cluster.state.Stored;
 import java.util.TreeSet;
 
 /** The latest job, and what users wish of it. It is thread-safe. */
@@ -25,7 +25,8 @@ public final class Jobs {
 
     /** Those among the nodes that are to stay empty. */
     public Set<Integer> drained(Set<Integer> nodes) throws IOException {
-        Set<Integer> drained = new TreeSet<>(latest().map(known -> known.goal().drained()).orElse(Set.of()));
+        Set<Integer> drained =
+                new TreeSet<>(latest().map(known -> known.goal().drained()).orElse(Set.of()));
         drained.retainAll(nodes);
         return drained;
     }
@@ -45,7 +46,9 @@ public final class Jobs {
     }
 
     public Wish wishFor(Job running) throws IOException {
-        return wish.read().filter(stored -> stored.job().equals(running.id())).orElse(new Wish(running.id(), false, running.throttle()));
+        return wish.read()
+                .filter(stored -> stored.job().equals(running.id()))
+                .orElse(new Wish(running.id(), false, running.throttle()));
     }
 
     public void wish(Wish next) throws IOException {

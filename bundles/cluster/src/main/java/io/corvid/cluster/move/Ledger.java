@@ -11,7 +11,8 @@ import java.util.TreeMap;
  * @param rates by broker and key, the broker's own value that the job's has replaced. Empty text stands for none
  * @param foreign by topic and key, the entries that the lists of throttled replicas had already
  */
-public record Ledger(boolean open, Map<Integer, Map<String, String>> rates, Map<String, Map<String, Set<String>>> foreign) {
+public record Ledger(
+        boolean open, Map<Integer, Map<String, String>> rates, Map<String, Map<String, Set<String>>> foreign) {
     static final Ledger EMPTY = new Ledger(false, Map.of(), Map.of());
 
     Ledger closed() {

@@ -1,22 +1,23 @@
 package io.corvid.cluster.move;
 
-import io.corvid.transfer.cluster.ClusterException;
+import static java.util.stream.Collectors.toMap;
+import static java.util.stream.Collectors.toSet;
+
 import io.corvid.api.command.CommandException;
-import java.util.function.Function;
+import io.corvid.cluster.plan.Move;
+import io.corvid.cluster.plan.Plan;
+import io.corvid.cluster.plan.Planner;
+import io.corvid.cluster.state.Surveyor;
+import io.corvid.transfer.cluster.ClusterException;
 import java.io.IOException;
 import java.util.List;
 import java.util.Map;
-import io.corvid.cluster.plan.Move;
-import org.apache.kafka.clients.admin.NewPartitionReassignment;
-import org.apache.kafka.common.errors.NoReassignmentInProgressException;
 import java.util.Optional;
-import io.corvid.cluster.plan.Plan;
-import io.corvid.cluster.plan.Planner;
 import java.util.Set;
-import io.corvid.cluster.state.Surveyor;
+import java.util.function.Function;
+import org.apache.kafka.clients.admin.NewPartitionReassignment;
 import org.apache.kafka.common.TopicPartition;
-import static java.util.stream.Collectors.toMap;
-import static java.util.stream.Collectors.toSet;
+import org.apache.kafka.common.errors.NoReassignmentInProgressException;
 
 /** Takes a job's present round a step further each time that it is asked. Each step can be repeated. */
 final class Round {
@@ -75,12 +76,16 @@ final class Round {
     }
 
     static Standing standing(Surveyor surveyor, Job job) throws IOException {
-        return Standing.of(job.moves(), surveyor.partitions(job.moves().stream().map(Move::topic).collect(toSet()), true));
+        return Standing.of(
+                job.moves(),
+                surveyor.partitions(job.moves().stream().map(Move::topic).collect(toSet()), true));
     }
 
     /** A drain looks again, since new topics may have come to its brokers. */
     private void goOn(Set<Integer> live) throws IOException, CommandException {
-        Plan plan = job.continues() || job.goal().isDrain() ? Planner.plan(surveyor.snapshot(), surveyor.disks(live), job.goal()) : null;
+        Plan plan = job.continues() || job.goal().isDrain()
+                ? Planner.plan(surveyor.snapshot(), surveyor.disks(live), job.goal())
+                : null;
         if (plan == null || (plan.moves().isEmpty() && !plan.fallsShortOf(job.goal()))) {
             end(Job.Stage.DONE, "", live);
         } else if (!plan.moves().isEmpty() || !job.moves().isEmpty()) {
@@ -96,10 +101,16 @@ final class Round {
         store(job.with(throttles.restoreRates(job.ledger(), live)).ended(stage, failure));
     }
 
-    private void reassign(List<Move> moves, Function<Move, Optional<NewPartitionReassignment>> order) throws IOException {
+    private void reassign(List<Move> moves, Function<Move, Optional<NewPartitionReassignment>> order)
+            throws IOException {
         if (!moves.isEmpty()) {
-            Map<TopicPartition, Optional<NewPartitionReassignment>> orders = moves.stream().collect(toMap(Move::id, order));
-            surveyor.cluster().demandEach("reassign partitions", admin -> admin.alterPartitionReassignments(orders).values(), NoReassignmentInProgressException.class);
+            Map<TopicPartition, Optional<NewPartitionReassignment>> orders =
+                    moves.stream().collect(toMap(Move::id, order));
+            surveyor.cluster()
+                    .demandEach(
+                            "reassign partitions",
+                            admin -> admin.alterPartitionReassignments(orders).values(),
+                            NoReassignmentInProgressException.class);
         }
     }
 

@@ -1,13 +1,14 @@
 package io.corvid.cluster.move;
 
+import static java.util.stream.Collectors.toCollection;
+import static java.util.stream.Collectors.toSet;
+
+import io.corvid.cluster.plan.Move;
 import java.util.Collection;
 import java.util.HashSet;
-import io.corvid.cluster.plan.Move;
 import java.util.Set;
-import java.util.stream.Stream;
 import java.util.TreeSet;
-import static java.util.stream.Collectors.toSet;
-import static java.util.stream.Collectors.toCollection;
+import java.util.stream.Stream;
 
 /** The two ends at which Kafka throttles replication. A replica that is in sync is never throttled. */
 enum Side {
@@ -26,13 +27,17 @@ enum Side {
     }
 
     static Set<String> parse(String list) {
-        return Stream.of(list.split(",", -1)).map(String::strip).filter(entry -> !entry.isEmpty()).collect(toCollection(TreeSet::new));
+        return Stream.of(list.split(",", -1))
+                .map(String::strip)
+                .filter(entry -> !entry.isEmpty())
+                .collect(toCollection(TreeSet::new));
     }
 
     /** The entries that throttle these moves. */
     Set<String> entries(Collection<Move> moves) {
         return moves.stream()
-                .flatMap(move -> (this == LEADER ? move.from() : move.receivers()).stream().map(broker -> move.partition() + ":" + broker))
+                .flatMap(move -> (this == LEADER ? move.from() : move.receivers())
+                        .stream().map(broker -> move.partition() + ":" + broker))
                 .collect(toSet());
     }
 

@@ -1,32 +1,35 @@
 package io.corvid.cluster.move;
 
-import org.apache.kafka.clients.admin.AlterConfigOp;
+import static java.util.Objects.requireNonNull;
+import static java.util.Objects.requireNonNullElse;
+import static java.util.stream.Collectors.groupingBy;
+import static java.util.stream.Collectors.toMap;
+import static java.util.stream.Collectors.toSet;
+
+import io.corvid.cluster.plan.Move;
+import io.corvid.cluster.state.Snapshot;
+import io.corvid.cluster.state.Surveyor;
+import io.corvid.transfer.cluster.Topics;
+import java.io.IOException;
 import java.util.ArrayList;
 import java.util.Collection;
+import java.util.EnumMap;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.Set;
+import java.util.TreeMap;
+import java.util.stream.Stream;
+import org.apache.kafka.clients.admin.AlterConfigOp;
 import org.apache.kafka.clients.admin.Config;
 import org.apache.kafka.clients.admin.ConfigEntry;
 import org.apache.kafka.common.config.ConfigResource;
-import java.util.EnumMap;
-import java.util.HashMap;
-import java.io.IOException;
-import java.util.List;
-import java.util.Map;
-import io.corvid.cluster.plan.Move;
 import org.jspecify.annotations.Nullable;
-import java.util.Objects;
-import java.util.Set;
-import io.corvid.cluster.state.Snapshot;
-import java.util.stream.Stream;
-import io.corvid.cluster.state.Surveyor;
-import io.corvid.transfer.cluster.Topics;
-import java.util.TreeMap;
-import static java.util.Objects.requireNonNull;
-import static java.util.Objects.requireNonNullElse;
-import static java.util.stream.Collectors.toMap;
-import static java.util.stream.Collectors.toSet;
-import static java.util.stream.Collectors.groupingBy;
 
-/** Sets and removes one round's throttles. Only the replicas that are being copied are listed, for as long as they are. */
+/**
+ * Sets and removes one round's throttles. Only the replicas that are being copied are listed, for as long as they are.
+ */
 final class Throttles {
     private static final String[] LISTS = {Side.LEADER.replicas, Side.FOLLOWER.replicas};
 
@@ -52,12 +55,15 @@ final class Throttles {
         Map<String, Map<String, Set<String>>> foreign = lists(cluster.topics());
         foreign.values().forEach(lists -> lists.values().removeIf(Set::isEmpty));
         foreign.values().removeIf(Map::isEmpty);
-        Set<Integer> involved = copies.values().stream().flatMap(List::stream)
+        Set<Integer> involved = copies.values().stream()
+                .flatMap(List::stream)
                 .flatMap(move -> Stream.concat(move.from().stream(), move.to().stream()))
                 .filter(broker -> cluster.isLive(broker) && !before.rates().containsKey(broker))
                 .collect(toSet());
         Map<Integer, Map<String, String>> replaced = new TreeMap<>(before.rates());
-        surveyor.brokerSettings(involved).forEach((broker, settings) -> replaced.put(broker, replaceable(settings, foreign.isEmpty() ? Long.MAX_VALUE : throttle)));
+        surveyor.brokerSettings(involved)
+                .forEach((broker, settings) ->
+                        replaced.put(broker, replaceable(settings, foreign.isEmpty() ? Long.MAX_VALUE : throttle)));
         foreign.keySet().retainAll(copies.keySet());
         return new Ledger(true, replaced, foreign);
     }
@@ -69,7 +75,8 @@ final class Throttles {
             if (rate == null || rate.isDefault() || rate.value() == null) {
                 replaced.put(side.rate, "");
             } else if (Long.parseLong(rate.value().strip()) <= highest) {
-                replaced.put(side.rate, rate.source() == ConfigEntry.ConfigSource.DYNAMIC_BROKER_CONFIG ? rate.value() : "");
+                replaced.put(
+                        side.rate, rate.source() == ConfigEntry.ConfigSource.DYNAMIC_BROKER_CONFIG ? rate.value() : "");
             }
         }
         return replaced;
@@ -79,7 +86,9 @@ final class Throttles {
         Map<ConfigResource, Map<String, @Nullable String>> changes = new HashMap<>();
         ledger.rates().forEach((broker, keys) -> {
             if (live.contains(broker) && !Objects.equals(rates.get(broker), throttle)) {
-                changes.put(Surveyor.resource(broker), keys.keySet().stream().collect(toMap(key -> key, key -> Long.toString(throttle))));
+                changes.put(
+                        Surveyor.resource(broker),
+                        keys.keySet().stream().collect(toMap(key -> key, key -> Long.toString(throttle))));
             }
         });
         apply(changes);
@@ -105,17 +114,24 @@ final class Throttles {
     void list(Ledger ledger, Map<Side, List<Move>> moves) throws IOException {
         Map<String, Map<Side, List<Move>>> wanted = new HashMap<>();
         copies.keySet().forEach(topic -> wanted.put(topic, new EnumMap<>(Side.class)));
-        moves.forEach((side, some) -> some.stream().filter(move -> !move.receivers().isEmpty())
-                .forEach(move -> requireNonNull(wanted.get(move.topic())).computeIfAbsent(side, unused -> new ArrayList<>()).add(move)));
+        moves.forEach((side, some) -> some.stream()
+                .filter(move -> !move.receivers().isEmpty())
+                .forEach(move -> requireNonNull(wanted.get(move.topic()))
+                        .computeIfAbsent(side, unused -> new ArrayList<>())
+                        .add(move)));
         wanted.entrySet().removeAll(listed.entrySet());
         listed.keySet().removeAll(wanted.keySet());
         Map<ConfigResource, Map<String, @Nullable String>> changes = new HashMap<>();
         lists(wanted.keySet()).forEach((topic, lists) -> {
             for (Side side : Side.values()) {
                 Set<String> present = lists.getOrDefault(side.replicas, Set.of());
-                Set<String> next = side.revise(present, ledger.foreign().getOrDefault(topic, Map.of()).getOrDefault(side.replicas, Set.of()),
-                        requireNonNull(copies.get(topic)), requireNonNull(wanted.get(topic)).getOrDefault(side, List.of()));
-                changes.computeIfAbsent(Topics.resource(topic), unused -> new HashMap<>()).put(side.replicas, next.isEmpty() ? null : String.join(",", next));
+                Set<String> next = side.revise(
+                        present,
+                        ledger.foreign().getOrDefault(topic, Map.of()).getOrDefault(side.replicas, Set.of()),
+                        requireNonNull(copies.get(topic)),
+                        requireNonNull(wanted.get(topic)).getOrDefault(side, List.of()));
+                changes.computeIfAbsent(Topics.resource(topic), unused -> new HashMap<>())
+                        .put(side.replicas, next.isEmpty() ? null : String.join(",", next));
             }
         });
         apply(changes);
@@ -124,8 +140,13 @@ final class Throttles {
 
     private Map<String, Map<String, Set<String>>> lists(Set<String> topics) throws IOException {
         Map<String, Map<String, Set<String>>> lists = new TreeMap<>();
-        surveyor.settings(topics, LISTS).forEach((topic, entries) -> lists.put(topic,
-                entries.values().stream().collect(toMap(ConfigEntry::name, entry -> Side.parse(requireNonNullElse(entry.value(), ""))))));
+        surveyor.settings(topics, LISTS)
+                .forEach((topic, entries) -> lists.put(
+                        topic,
+                        entries.values().stream()
+                                .collect(toMap(
+                                        ConfigEntry::name,
+                                        entry -> Side.parse(requireNonNullElse(entry.value(), ""))))));
         return lists;
     }
 
@@ -134,7 +155,10 @@ final class Throttles {
                 .filter(change -> !change.getValue().isEmpty())
                 .collect(toMap(Map.Entry::getKey, change -> Topics.operations(change.getValue())));
         if (!operations.isEmpty()) {
-            surveyor.cluster().demandEach("set throttles", admin -> admin.incrementalAlterConfigs(operations).values());
+            surveyor.cluster()
+                    .demandEach(
+                            "set throttles",
+                            admin -> admin.incrementalAlterConfigs(operations).values());
         }
     }
 }

@@ -1,7 +1,7 @@
 package io.corvid.cluster.plan;
 
-import java.util.BitSet;
 import io.corvid.cluster.state.Partition;
+import java.util.BitSet;
 
 /** One partition while it is planned. Brokers are numbered from 0 here. */
 final class Draft {

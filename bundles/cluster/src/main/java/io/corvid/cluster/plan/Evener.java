@@ -1,13 +1,14 @@
 package io.corvid.cluster.plan;
 
+import static java.util.Comparator.comparingLong;
+
 import java.util.ArrayList;
-import java.util.function.BiPredicate;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Optional;
 import java.util.Set;
+import java.util.function.BiPredicate;
 import java.util.function.ToLongFunction;
-import static java.util.Comparator.comparingLong;
 
 /**
  * Evens piles out, first by count and then by size. Every step narrows the counts, or else keeps them and narrows the
@@ -40,7 +41,12 @@ final class Evener {
         tolerance = Math.max(LEAST_GAP, piles.stream().mapToLong(Pile::bytes).sum() / Math.max(1, piles.size()) / 10);
     }
 
-    void even() { boolean moved = true; while (moved) { moved = pass(Pile::count, 1, this::narrowCounts) || pass(Pile::bytes, tolerance, this::narrowSizes); } }
+    void even() {
+        boolean moved = true;
+        while (moved) {
+            moved = pass(Pile::count, 1, this::narrowCounts) || pass(Pile::bytes, tolerance, this::narrowSizes);
+        }
+    }
 
     /** Always from the largest pile that can give, to the smallest that can take from it. */
     private boolean pass(ToLongFunction<Pile> measure, long slack, BiPredicate<Pile, Pile> narrow) {
@@ -81,7 +87,8 @@ final class Evener {
             return true;
         }
         Draft small = rules.connects(to, from) ? pick(0, to, from).orElse(null) : null;
-        Draft large = small == null ? null : pick(small.size + gap / 2, from, to).orElse(null);
+        Draft large =
+                small == null ? null : pick(small.size + gap / 2, from, to).orElse(null);
         if (small == null || large == null || !isWorthwhile(gap, large.size, small.size)) {
             return false;
         }

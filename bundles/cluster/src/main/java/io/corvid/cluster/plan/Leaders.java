@@ -1,14 +1,15 @@
 package io.corvid.cluster.plan;
 
+import static java.util.Objects.requireNonNull;
+
 import java.util.ArrayDeque;
 import java.util.HashMap;
-import java.util.function.IntPredicate;
-import java.util.stream.IntStream;
 import java.util.List;
 import java.util.Map;
-import java.util.function.Predicate;
 import java.util.Queue;
-import static java.util.Objects.requireNonNull;
+import java.util.function.IntPredicate;
+import java.util.function.Predicate;
+import java.util.stream.IntStream;
 
 /** Chooses each partition's preferred leader among its replicas, which moves no data. */
 final class Leaders implements Evener.Rules {

@@ -1,5 +1,8 @@
 package io.corvid.cluster.plan;
 
+import static java.util.Comparator.comparingInt;
+import static java.util.Comparator.comparingLong;
+
 import java.util.ArrayList;
 import java.util.Collection;
 import java.util.HashMap;
@@ -7,11 +10,9 @@ import java.util.Iterator;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.TreeMap;
 import java.util.function.Predicate;
 import java.util.function.ToLongFunction;
-import java.util.TreeMap;
-import static java.util.Comparator.comparingLong;
-import static java.util.Comparator.comparingInt;
 
 /** The replicas, or the leaders, that one broker has. */
 final class Pile {
@@ -50,8 +51,6 @@ final class Pile {
         return movable.size();
     }
 
-    
-
     void add(Draft draft, boolean mayMove) {
         tally(draft, 1);
         if (mayMove) {
@@ -81,9 +80,12 @@ final class Pile {
         collect(movable.headMap(probe, false).descendingMap().values(), allowed, near);
         collect(movable.tailMap(probe, true).values(), allowed, near);
         ToLongFunction<Draft> distance = draft -> Math.abs(draft.size - ideal);
-        return near.stream().min(comparingLong(distance)).flatMap(best -> near.stream()
-                .filter(draft -> Math.abs(draft.size - best.size) <= best.size / 8 + NEGLIGIBLE_BYTES)
-                .min(comparingInt((Draft draft) -> receiver.countOf(draft) - countOf(draft)).thenComparingLong(distance)));
+        return near.stream()
+                .min(comparingLong(distance))
+                .flatMap(best -> near.stream()
+                        .filter(draft -> Math.abs(draft.size - best.size) <= best.size / 8 + NEGLIGIBLE_BYTES)
+                        .min(comparingInt((Draft draft) -> receiver.countOf(draft) - countOf(draft))
+                                .thenComparingLong(distance)));
     }
 
     private static void collect(Collection<Draft> drafts, Predicate<Draft> allowed, List<Draft> into) {

@@ -14,6 +14,7 @@ public record Plan(List<Move> moves, List<Share> before, List<Share> after, List
 
     /** Whether a broker that is to be emptied will still hold something. */
     public boolean fallsShortOf(Goal goal) {
-        return after.stream().anyMatch(share -> share.replicas() > 0 && goal.draining().contains(share.broker()));
+        return after.stream()
+                .anyMatch(share -> share.replicas() > 0 && goal.draining().contains(share.broker()));
     }
 }

@@ -1,21 +1,22 @@
 package io.corvid.cluster.plan;
 
+import static java.util.Comparator.comparingLong;
+
+import io.corvid.api.command.CommandException;
+import io.corvid.cluster.state.Broker;
+import io.corvid.cluster.state.Disks;
+import io.corvid.cluster.state.Partition;
+import io.corvid.cluster.state.Snapshot;
+import io.corvid.credentials.Nouns;
 import java.util.ArrayList;
 import java.util.Arrays;
-import io.corvid.cluster.state.Broker;
-import io.corvid.api.command.CommandException;
-import io.corvid.cluster.state.Disks;
 import java.util.HashMap;
-import java.util.stream.IntStream;
 import java.util.List;
 import java.util.Map;
-import io.corvid.credentials.Nouns;
 import java.util.Optional;
-import io.corvid.cluster.state.Partition;
 import java.util.function.Predicate;
-import io.corvid.cluster.state.Snapshot;
 import java.util.function.ToIntFunction;
-import static java.util.Comparator.comparingLong;
+import java.util.stream.IntStream;
 
 /** Empties the brokers that are to be drained, spreads partitions over racks, and evens out replicas and leaders. */
 public final class Planner {
@@ -36,9 +37,14 @@ public final class Planner {
             drafts.add(new Draft(
                     drafts.size(),
                     partition,
-                    partition.replicas().stream().mapToLong(broker -> disks.size(broker, partition.id())).max().orElse(0),
+                    partition.replicas().stream()
+                            .mapToLong(broker -> disks.size(broker, partition.id()))
+                            .max()
+                            .orElse(0),
                     topics.computeIfAbsent(partition.id().topic(), unused -> topics.size()),
-                    partition.target().stream().mapToInt(broker -> Arrays.binarySearch(ids, broker)).toArray()));
+                    partition.target().stream()
+                            .mapToInt(broker -> Arrays.binarySearch(ids, broker))
+                            .toArray()));
         }
     }
 
@@ -49,15 +55,21 @@ public final class Planner {
 
     private Plan plan() throws CommandException {
         List<Plan.Share> before = shares(draft -> draft.partition.leader());
-        List<Draft> free = drafts.stream().filter(draft -> !isPinned(draft.partition)).toList();
+        List<Draft> free =
+                drafts.stream().filter(draft -> !isPinned(draft.partition)).toList();
         for (Draft draft : free) {
-            for (int place = 0; place < draft.brokers.length; place++) { draft.movable.set(place, !goal.isDrain() || mustLeave(draft.brokers[place])); }
+            for (int place = 0; place < draft.brokers.length; place++) {
+                draft.movable.set(place, !goal.isDrain() || mustLeave(draft.brokers[place]));
+            }
         }
         List<String> racks = brokers.stream().map(Broker::rack).toList();
-        Replicas replicas = new Replicas(drafts, racks.stream().mapToInt(racks::indexOf).toArray(), this::takes);
-        for (Draft draft : largestFirst(free, draft -> IntStream.of(draft.brokers).anyMatch(this::mustLeave))) {
+        Replicas replicas =
+                new Replicas(drafts, racks.stream().mapToInt(racks::indexOf).toArray(), this::takes);
+        for (Draft draft :
+                largestFirst(free, draft -> IntStream.of(draft.brokers).anyMatch(this::mustLeave))) {
             if (!replicas.evacuate(draft, this::mustLeave)) {
-                throw new CommandException("The topic " + draft.partition.id().topic() + " has " + Nouns.count(draft.brokers.length, "replica")
+                throw new CommandException("The topic " + draft.partition.id().topic() + " has "
+                        + Nouns.count(draft.brokers.length, "replica")
                         + ", and too few brokers would be left for them. Add a broker first.");
             }
         }
@@ -67,18 +79,26 @@ public final class Planner {
         replicas.even();
         new Leaders(drafts, brokers.size(), this::takes, Draft::isConcerned).even();
         return new Plan(
-                free.stream().filter(Draft::isConcerned).flatMap(draft -> moveOf(draft).stream()).toList(),
+                free.stream()
+                        .filter(Draft::isConcerned)
+                        .flatMap(draft -> moveOf(draft).stream())
+                        .toList(),
                 before,
-                shares(draft -> draft.isConcerned() ? brokers.get(draft.brokers[0]).id() : draft.partition.leader()),
+                shares(draft ->
+                        draft.isConcerned() ? brokers.get(draft.brokers[0]).id() : draft.partition.leader()),
                 cluster.where(this::isPinned));
     }
 
     private static List<Draft> largestFirst(List<Draft> drafts, Predicate<Draft> wanted) {
-        return drafts.stream().filter(wanted).sorted(comparingLong(draft -> -draft.size)).toList();
+        return drafts.stream()
+                .filter(wanted)
+                .sorted(comparingLong(draft -> -draft.size))
+                .toList();
     }
 
     private boolean isPinned(Partition partition) {
-        return partition.isOffline() || partition.isMoving()
+        return partition.isOffline()
+                || partition.isMoving()
                 || partition.replicas().stream().anyMatch(broker -> !cluster.isLive(broker) && !goal.excludes(broker));
     }
 
@@ -94,7 +114,9 @@ public final class Planner {
 
     private Optional<Move> moveOf(Draft draft) {
         Partition now = draft.partition;
-        List<Integer> to = IntStream.of(draft.brokers).mapToObj(broker -> brokers.get(broker).id()).toList();
+        List<Integer> to = IntStream.of(draft.brokers)
+                .mapToObj(broker -> brokers.get(broker).id())
+                .toList();
         return to.equals(now.replicas()) && !now.awaitsPreferredLeader()
                 ? Optional.empty()
                 : Optional.of(new Move(now.id().topic(), now.id().partition(), now.replicas(), to, draft.size));
@@ -112,7 +134,12 @@ public final class Planner {
             leaders.merge(leader.applyAsInt(draft), 1, Integer::sum);
         }
         return IntStream.range(0, brokers.size())
-                .mapToObj(each -> new Plan.Share(brokers.get(each).id(), brokers.get(each).rack(), replicas[each], leaders.getOrDefault(brokers.get(each).id(), 0), bytes[each]))
+                .mapToObj(each -> new Plan.Share(
+                        brokers.get(each).id(),
+                        brokers.get(each).rack(),
+                        replicas[each],
+                        leaders.getOrDefault(brokers.get(each).id(), 0),
+                        bytes[each]))
                 .toList();
     }
 }

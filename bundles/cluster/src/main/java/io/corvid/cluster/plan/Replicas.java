@@ -1,10 +1,11 @@
 package io.corvid.cluster.plan;
 
-import java.util.function.IntPredicate;
-import java.util.stream.IntStream;
+import static java.util.Comparator.comparingInt;
+
 import java.util.List;
 import java.util.Optional;
-import static java.util.Comparator.comparingInt;
+import java.util.function.IntPredicate;
+import java.util.stream.IntStream;
 
 /** Places replicas. None goes where its partition's replicas would be less spread over racks, unless it must go. */
 final class Replicas implements Evener.Rules {
@@ -70,7 +71,9 @@ final class Replicas implements Evener.Rules {
     private Optional<Pile> leastCrowded(Draft draft, IntPredicate staying) {
         return open.stream()
                 .filter(pile -> draft.placeOf(pile.broker) < 0)
-                .min(comparingInt((Pile pile) -> inRack(draft, pile.broker, staying)).thenComparingInt(Pile::count).thenComparingLong(Pile::bytes));
+                .min(comparingInt((Pile pile) -> inRack(draft, pile.broker, staying))
+                        .thenComparingInt(Pile::count)
+                        .thenComparingLong(Pile::bytes));
     }
 
     /** How many of the draft's replicas that count are in the rack of this broker. */

@@ -9,7 +9,13 @@ import org.apache.kafka.common.TopicPartition;
  * @param replicas the preferred leader first. During a reassignment, both those that come and those that go
  * @param leader negative if it has none
  */
-public record Partition(TopicPartition id, List<Integer> replicas, List<Integer> inSync, int leader, List<Integer> adding, List<Integer> removing) {
+public record Partition(
+        TopicPartition id,
+        List<Integer> replicas,
+        List<Integer> inSync,
+        int leader,
+        List<Integer> adding,
+        List<Integer> removing) {
     public boolean isOffline() {
         return leader < 0;
     }
@@ -38,6 +44,8 @@ public record Partition(TopicPartition id, List<Integer> replicas, List<Integer>
     }
 
     private static List<Integer> without(List<Integer> all, List<Integer> some) {
-        return some.isEmpty() ? all : all.stream().filter(each -> !some.contains(each)).toList();
+        return some.isEmpty()
+                ? all
+                : all.stream().filter(each -> !some.contains(each)).toList();
     }
 }

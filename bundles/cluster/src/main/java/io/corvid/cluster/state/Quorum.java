@@ -1,14 +1,15 @@
 package io.corvid.cluster.state;
 
+import static java.util.Comparator.comparing;
+import static java.util.stream.Collectors.toSet;
+
 import java.util.List;
 import java.util.Optional;
 import java.util.OptionalLong;
-import java.util.function.Predicate;
-import org.apache.kafka.clients.admin.QuorumInfo;
 import java.util.Set;
+import java.util.function.Predicate;
 import java.util.stream.Stream;
-import static java.util.stream.Collectors.toSet;
-import static java.util.Comparator.comparing;
+import org.apache.kafka.clients.admin.QuorumInfo;
 
 /**
  * Who controls the cluster. In ZooKeeper mode that is a broker, and there are no voters.
@@ -27,12 +28,17 @@ public record Quorum(int leader, List<Voter> voters, Set<Integer> listening) {
 
     /** The times are all by the leader's clock. */
     static Quorum of(QuorumInfo info) {
-        long now = info.voters().stream().mapToLong(voter -> voter.lastFetchTimestamp().orElse(0)).max().orElse(0);
+        long now = info.voters().stream()
+                .mapToLong(voter -> voter.lastFetchTimestamp().orElse(0))
+                .max()
+                .orElse(0);
         Predicate<OptionalLong> lately = time -> now - time.orElse(0) < LATELY_MILLIS;
         return new Quorum(
                 info.leaderId(),
                 info.voters().stream()
-                        .map(voter -> new Voter(voter.replicaId(), voter.replicaDirectoryId().toString(),
+                        .map(voter -> new Voter(
+                                voter.replicaId(),
+                                voter.replicaDirectoryId().toString(),
                                 Math.max(0, info.highWatermark() - Math.max(0, voter.logEndOffset())),
                                 voter.replicaId() == info.leaderId() || lately.test(voter.lastCaughtUpTimestamp())))
                         .sorted(comparing(Voter::id))

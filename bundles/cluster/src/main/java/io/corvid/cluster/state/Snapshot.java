@@ -1,13 +1,14 @@
 package io.corvid.cluster.state;
 
+import static java.util.stream.Collectors.toSet;
+
 import java.util.List;
-import java.util.function.Predicate;
 import java.util.Set;
 import java.util.SortedMap;
 import java.util.SortedSet;
-import org.apache.kafka.common.TopicPartition;
 import java.util.TreeSet;
-import static java.util.stream.Collectors.toSet;
+import java.util.function.Predicate;
+import org.apache.kafka.common.TopicPartition;
 
 /** A cluster's nodes and partitions. */
 public record Snapshot(Quorum quorum, SortedMap<Integer, Broker> brokers, List<Partition> partitions) {

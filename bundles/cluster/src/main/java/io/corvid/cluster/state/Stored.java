@@ -1,11 +1,11 @@
 package io.corvid.cluster.state;
 
 import com.fasterxml.jackson.databind.DeserializationFeature;
-import io.corvid.api.cluster.Documents;
-import java.io.IOException;
-import com.fasterxml.jackson.databind.json.JsonMapper;
 import com.fasterxml.jackson.databind.MapperFeature;
 import com.fasterxml.jackson.databind.ObjectMapper;
+import com.fasterxml.jackson.databind.json.JsonMapper;
+import io.corvid.api.cluster.Documents;
+import java.io.IOException;
 import java.util.Optional;
 
 /** A value that is kept in a document, as {@code 1}, a space and JSON. The 1 is the version of this format. */

@@ -1,20 +1,26 @@
 package io.corvid.cluster.move;
 
+import static org.assertj.core.api.Assertions.assertThat;
+
+import io.corvid.cluster.plan.Goal;
 import io.corvid.cluster.state.Clusters;
 import java.time.Duration;
-import io.corvid.cluster.plan.Goal;
 import java.time.Instant;
 import java.util.Optional;
 import java.util.Set;
 import java.util.function.Supplier;
 import org.junit.jupiter.api.Test;
-import static org.assertj.core.api.Assertions.assertThat;
 
 class AutomationTest {
     private final Automation automation = new Automation(Duration.ofSeconds(60), Duration.ofSeconds(3600));
 
     private Optional<Goal> at(int second, Clusters cluster, Integer... drained) {
-        return automation.observe(cluster.partition("t", 1, 2, 3).partition("t", 1, 2, 3).snapshot(), Set.of(drained), Instant.ofEpochSecond(second)).map(Automation.Occasion::goal);
+        return automation
+                .observe(
+                        cluster.partition("t", 1, 2, 3).partition("t", 1, 2, 3).snapshot(),
+                        Set.of(drained),
+                        Instant.ofEpochSecond(second))
+                .map(Automation.Occasion::goal);
     }
 
     @Test
@@ -33,7 +39,9 @@ class AutomationTest {
 
         assertThat(at(3700, without.get())).isEmpty();
         assertThat(at(7300, without.get())).contains(new Goal(Set.of(3), Set.of()));
-        assertThat(at(7301, without.get().voters(1, 1, 2, 3))).as("while it recovers").isEmpty();
+        assertThat(at(7301, without.get().voters(1, 1, 2, 3)))
+                .as("while it recovers")
+                .isEmpty();
     }
 
     @Test

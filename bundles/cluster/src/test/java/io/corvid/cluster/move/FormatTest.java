@@ -1,18 +1,19 @@
 package io.corvid.cluster.move;
 
-import io.corvid.api.cluster.Documents;
-import java.util.HashMap;
-import java.io.IOException;
-import java.util.List;
-import io.corvid.cluster.health.Makeup;
-import java.util.Map;
-import io.corvid.cluster.plan.Move;
-import java.util.Optional;
-import io.corvid.cluster.state.Stored;
-import org.junit.jupiter.api.Test;
-import io.corvid.api.cluster.Watch;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
+
+import io.corvid.api.cluster.Documents;
+import io.corvid.api.cluster.Watch;
+import io.corvid.cluster.health.Makeup;
+import io.corvid.cluster.plan.Move;
+import io.corvid.cluster.state.Stored;
+import java.io.IOException;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import org.junit.jupiter.api.Test;
 
 class FormatTest {
     private static final String JOB = """
@@ -52,7 +53,11 @@ class FormatTest {
         assertThat(job.moves()).containsExactly(new Move("t", 0, List.of(4), List.of(1), 9));
         assertThat(stored.get("rebalance")).isEqualTo(JOB);
         assertThat(jobs.wishFor(job)).isEqualTo(new Wish("j", true, 2048));
-        assertThat(new Stored<>(documents, "node-1", Makeup.class).read().orElseThrow().ofAll()).isEqualTo(Map.of("a", "b"));
+        assertThat(new Stored<>(documents, "node-1", Makeup.class)
+                        .read()
+                        .orElseThrow()
+                        .ofAll())
+                .isEqualTo(Map.of("a", "b"));
     }
 
     @Test

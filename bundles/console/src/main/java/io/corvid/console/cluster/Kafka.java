@@ -4,11 +4,7 @@ import io.corvid.api.cluster.ClusterAccess;
 import io.corvid.transfer.cluster.Cluster;
 import java.io.IOException;
 import java.time.Duration;
-import java.util.HashMap;
 import java.util.Map;
-import java.util.UUID;
-import java.util.function.Function;
-import org.apache.kafka.clients.admin.Admin;
 import org.apache.kafka.clients.producer.KafkaProducer;
 import org.apache.kafka.clients.producer.Producer;
 import org.apache.kafka.clients.producer.ProducerRecord;
@@ -22,9 +18,12 @@ public record Kafka(Cluster cluster, Readers readers, Observatory observatory) i
     private static final int LIMIT_MILLIS = 8000;
 
     public static Kafka of(ClusterAccess access) {
-        Cluster cluster = Cluster.ofNode(access, "console", "docs/console.md",
- Map.of("request.timeout.ms", LIMIT_MILLIS * 3 / 4, "default.api.timeout.ms", LIMIT_MILLIS));
-Readers readers = new Readers(cluster);
+        Cluster cluster = Cluster.ofNode(
+                access,
+                "console",
+                "docs/console.md",
+                Map.of("request.timeout.ms", LIMIT_MILLIS * 3 / 4, "default.api.timeout.ms", LIMIT_MILLIS));
+        Readers readers = new Readers(cluster);
         return new Kafka(cluster, readers, new Observatory(cluster, readers));
     }
 

@@ -1,15 +1,12 @@
 package io.corvid.credentials.config;
 
-import java.io.InputStream;
-
-import org.apache.commons.io.function.IOSupplier;
-
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.Objects.requireNonNullElse;
 
 import io.corvid.api.command.CommandException;
 import io.corvid.boot.IoErrors;
 import java.io.IOException;
+import java.io.InputStream;
 import java.io.StringReader;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -18,6 +15,7 @@ import java.util.Properties;
 import java.util.TreeMap;
 import java.util.regex.Pattern;
 import org.apache.commons.io.ByteOrderMark;
+import org.apache.commons.io.function.IOSupplier;
 import org.apache.commons.io.input.BOMInputStream;
 
 /** Reads a properties file as people save one: with any line ends, a byte order mark, or stray spaces. */
@@ -31,9 +29,13 @@ public final class PropertiesFile {
 
     private PropertiesFile() {}
 
-    public static Map<String, String> read(Path file) throws CommandException { return read(file.toString(), () -> Files.newInputStream(file)); }
+    public static Map<String, String> read(Path file) throws CommandException {
+        return read(file.toString(), () -> Files.newInputStream(file));
+    }
 
-public static Map<String, String> read(String file, IOSupplier<InputStream> content) throws CommandException { try (BOMInputStream in = BOMInputStream.builder() .setInputStream(content.get())
+    public static Map<String, String> read(String file, IOSupplier<InputStream> content) throws CommandException {
+        try (BOMInputStream in = BOMInputStream.builder()
+                .setInputStream(content.get())
                 .setByteOrderMarks(ByteOrderMark.UTF_8, ByteOrderMark.UTF_16LE, ByteOrderMark.UTF_16BE)
                 .get()) {
             byte[] bytes = in.readNBytes(LARGEST_MEGABYTES << 20);

@@ -1,14 +1,14 @@
 package io.corvid.credentials.health;
 
-import io.corvid.api.command.CommandException;
-import java.time.Duration;
-import java.time.Instant;
-import io.corvid.api.command.Invocation;
-import java.util.List;
-import java.util.concurrent.locks.LockSupport;
 import com.fasterxml.jackson.databind.ObjectMapper;
+import io.corvid.api.command.CommandException;
+import io.corvid.api.command.Invocation;
 import io.corvid.credentials.Options;
 import io.corvid.credentials.Tables;
+import java.time.Duration;
+import java.time.Instant;
+import java.util.List;
+import java.util.concurrent.locks.LockSupport;
 
 /**
  * One look at a cluster by {@code corvid cluster health}, be it Kafka's or ZooKeeper's.
@@ -34,19 +34,26 @@ public record HealthAnswer(Object report, List<String> lines, List<String> amiss
     }
 
     public static HealthAnswer of(boolean judged, List<String> obstacles, List<Integer> order, String yes) {
-        return new HealthAnswer(new Verdict(obstacles.isEmpty(), judged, obstacles, order), obstacles.isEmpty() ? List.of(yes) : List.of(), obstacles);
+        return new HealthAnswer(
+                new Verdict(obstacles.isEmpty(), judged, obstacles, order),
+                obstacles.isEmpty() ? List.of(yes) : List.of(),
+                obstacles);
     }
 
     /** Looks until all is well or the time of {@code --wait} is up, and prints the last answer. */
     public static void give(Invocation user, Look look) throws CommandException {
-        Instant deadline = Instant.now().plusSeconds(Options.number(user, "wait").orElse(0));
+        Instant deadline =
+                Instant.now().plusSeconds(Options.number(user, "wait").orElse(0));
         HealthAnswer answer = look.take();
         while (!answer.amiss.isEmpty() && Instant.now().isBefore(deadline) && !answer.isForAnother(user)) {
             user.progress(Tables.plain(String.join(" ", answer.amiss)) + " Waiting");
             LockSupport.parkNanos(POLL.toNanos());
             answer = look.take();
         }
-        (user.wantsJson() ? List.of(new ObjectMapper().valueToTree(answer.report).toString()) : answer.lines).forEach(user::print);
+        (user.wantsJson()
+                        ? List.of(new ObjectMapper().valueToTree(answer.report).toString())
+                        : answer.lines)
+                .forEach(user::print);
         if (!answer.amiss.isEmpty()) {
             throw new CommandException(Tables.plain(String.join(" ", answer.amiss)));
         }

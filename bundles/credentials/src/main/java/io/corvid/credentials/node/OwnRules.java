@@ -12,9 +12,10 @@ import java.util.function.Predicate;
 public final class OwnRules {
     public static final String ACL_AUTHORIZER = "io.corvid.authorizer.acl";
     /** The classes whose place the feature {@code acl} takes. */
-public static final Set<String> KAFKAS_AUTHORIZERS = Set.of("org.apache.kafka.metadata.authorizer.StandardAuthorizer", "kafka.security.authorizer.AclAuthorizer");
+    public static final Set<String> KAFKAS_AUTHORIZERS = Set.of(
+            "org.apache.kafka.metadata.authorizer.StandardAuthorizer", "kafka.security.authorizer.AclAuthorizer");
 
-public static final String USERS_TOPIC = ClusterAccess.INTERNAL_TOPICS + "users";
+    public static final String USERS_TOPIC = ClusterAccess.INTERNAL_TOPICS + "users";
     public static final String SESSIONS_TOPIC = ClusterAccess.INTERNAL_TOPICS + "sessions";
 
     /** Such a topic has connectors' settings, and the key with which Connect's workers vouch for their callers. */
@@ -59,9 +60,11 @@ public static final String USERS_TOPIC = ClusterAccess.INTERNAL_TOPICS + "users"
     }
 
     /** Whether {@code authorizer.class.name} with this value names a class that must be loaded. */
-public static boolean isStrangersAuthorizer(String className) { return !className.isEmpty() && !KAFKAS_AUTHORIZERS.contains(className); }
+    public static boolean isStrangersAuthorizer(String className) {
+        return !className.isEmpty() && !KAFKAS_AUTHORIZERS.contains(className);
+    }
 
-/** Whether the topic is internal by its name, or would keep such a one from being made. */
+    /** Whether the topic is internal by its name, or would keep such a one from being made. */
     public static boolean isInternal(String topic) {
         return twin(topic).startsWith(ClusterAccess.INTERNAL_TOPICS);
     }

@@ -1,13 +1,14 @@
 package io.corvid.credentials.node;
 
-import io.corvid.api.command.CommandException;
-import java.time.Duration;
-import java.util.concurrent.locks.LockSupport;
+import static java.util.concurrent.TimeUnit.MILLISECONDS;
+
 import io.corvid.api.cluster.Membership;
+import io.corvid.api.command.CommandException;
 import io.corvid.credentials.Nouns;
+import java.time.Duration;
 import java.util.Set;
 import java.util.TreeSet;
-import static java.util.concurrent.TimeUnit.MILLISECONDS;
+import java.util.concurrent.locks.LockSupport;
 
 /** Keeps a policy from being stored in a cluster that would enforce it only in part. */
 public final class StockNodes {
@@ -29,7 +30,9 @@ public final class StockNodes {
     public static void refuse(Membership members, String what) throws CommandException {
         Set<Integer> stock = of(members);
         if (!stock.isEmpty()) {
-            throw new CommandException("Nothing was changed, since stock Kafka would not enforce " + what + ", and it runs on " + Nouns.list("node", stock) + ". Convert every node first. 'corvid cluster remove ID' forgets one that is gone for good.");
+            throw new CommandException("Nothing was changed, since stock Kafka would not enforce " + what
+                    + ", and it runs on " + Nouns.list("node", stock)
+                    + ". Convert every node first. 'corvid cluster remove ID' forgets one that is gone for good.");
         }
     }
 }

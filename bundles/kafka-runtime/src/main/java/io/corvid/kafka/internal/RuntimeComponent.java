@@ -13,7 +13,6 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Set;
 import java.util.TreeSet;
-import java.util.function.Supplier;
 import javax.management.JMException;
 import org.osgi.service.component.annotations.Activate;
 import org.osgi.service.component.annotations.Component;

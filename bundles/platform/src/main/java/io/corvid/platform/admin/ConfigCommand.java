@@ -1,25 +1,24 @@
 package io.corvid.platform.admin;
 
-import java.util.Base64;
-import java.io.ByteArrayInputStream;
-import io.corvid.platform.plan.Intent;
-import java.util.List;
-import io.corvid.credentials.config.PropertiesFile;
-import io.corvid.platform.plan.Reload;
-import io.corvid.platform.StartSettings;
-import java.util.TreeMap;
-
 import io.corvid.api.audit.Act;
 import io.corvid.api.command.Command;
 import io.corvid.api.command.CommandException;
 import io.corvid.api.command.Invocation;
+import io.corvid.credentials.config.PropertiesFile;
 import io.corvid.platform.NodeManager;
+import io.corvid.platform.StartSettings;
 import io.corvid.platform.Undisclosed;
 import io.corvid.platform.config.Masking;
 import io.corvid.platform.config.Settings;
+import io.corvid.platform.plan.Intent;
+import io.corvid.platform.plan.Reload;
+import java.io.ByteArrayInputStream;
+import java.util.Base64;
 import java.util.LinkedHashMap;
+import java.util.List;
 import java.util.Map;
 import java.util.Set;
+import java.util.TreeMap;
 import org.jspecify.annotations.Nullable;
 import org.osgi.service.component.annotations.Activate;
 import org.osgi.service.component.annotations.Component;
@@ -34,11 +33,12 @@ public final class ConfigCommand implements Command {
 
     private record Difference(List<String> live, List<String> restart) {}
 
-private final NodeManager node;
-private final StartSettings start;
+    private final NodeManager node;
+    private final StartSettings start;
 
     @Activate
-    public ConfigCommand(@Reference NodeManager node, @Reference StartSettings start) { this.start = start;
+    public ConfigCommand(@Reference NodeManager node, @Reference StartSettings start) {
+        this.start = start;
         this.node = node;
     }
 
@@ -46,10 +46,13 @@ private final StartSettings start;
     public void run(Invocation user) throws CommandException {
         Words words = new Words(user.arguments());
         if (words.verb().equals("diff") || words.verb().equals("reload")) {
- report(words.verb().equals("diff") ? diff(words) : reload(user), words.verb().equals("reload"), user);
- return;
-}
-String outcome = switch (words.verb()) {
+            report(
+                    words.verb().equals("diff") ? diff(words) : reload(user),
+                    words.verb().equals("reload"),
+                    user);
+            return;
+        }
+        String outcome = switch (words.verb()) {
             case "set" -> set(words.operand().split("=", 2), user);
             case "unset" -> unset(words.operand(), user);
             default -> throw words.unknown();
@@ -59,31 +62,47 @@ String outcome = switch (words.verb()) {
     }
 
     /** The command line sends the file's content, in base 64. */
-private Reload diff(Words words) throws CommandException {
- byte[] content = Base64.getDecoder().decode(words.operand());
- return Reload.of(node.intent(), start.withFile(PropertiesFile.read("that was given", () -> new ByteArrayInputStream(content))));
-}
+    private Reload diff(Words words) throws CommandException {
+        byte[] content = Base64.getDecoder().decode(words.operand());
+        return Reload.of(
+                node.intent(),
+                start.withFile(PropertiesFile.read("that was given", () -> new ByteArrayInputStream(content))));
+    }
 
-private Reload reload(Invocation user) throws CommandException {
- Settings fresh = start.withFile(PropertiesFile.read(start.configFile()));
- new Intent(node.intent().catalog(), fresh, node.intent().changes()).check();
- Reload reload = Reload.of(node.intent(), fresh);
- if (!reload.live().isEmpty()) {
-  Map<String, Object> changes = new TreeMap<>();
-  reload.live().forEach(key -> changes.put(key, values(key, node.intent().started(), fresh.values().get(key))));
-  audited(start.configFile().toString(), changes, current -> Reload.of(current, fresh).next(), user);
- }
- return reload;
-}
+    private Reload reload(Invocation user) throws CommandException {
+        Settings fresh = start.withFile(PropertiesFile.read(start.configFile()));
+        new Intent(node.intent().catalog(), fresh, node.intent().changes()).check();
+        Reload reload = Reload.of(node.intent(), fresh);
+        if (!reload.live().isEmpty()) {
+            Map<String, Object> changes = new TreeMap<>();
+            reload.live()
+                    .forEach(key -> changes.put(
+                            key,
+                            values(key, node.intent().started(), fresh.values().get(key))));
+            audited(
+                    start.configFile().toString(),
+                    changes,
+                    current -> Reload.of(current, fresh).next(),
+                    user);
+        }
+        return reload;
+    }
 
-private static void report(Reload reload, boolean applied, Invocation user) {
- if (user.wantsJson()) { user.print(Output.json(new Difference(reload.live(), reload.restart()))); return; }
- reload.live().forEach(key -> user.print(key + (applied ? " has changed." : " can change with 'corvid config reload'.")));
- reload.restart().forEach(key -> user.print(key + " changes when the node starts again."));
- if (reload.live().isEmpty() && reload.restart().isEmpty()) { user.print("The node runs with these settings."); }
-}
+    private static void report(Reload reload, boolean applied, Invocation user) {
+        if (user.wantsJson()) {
+            user.print(Output.json(new Difference(reload.live(), reload.restart())));
+            return;
+        }
+        reload.live()
+                .forEach(key ->
+                        user.print(key + (applied ? " has changed." : " can change with 'corvid config reload'.")));
+        reload.restart().forEach(key -> user.print(key + " changes when the node starts again."));
+        if (reload.live().isEmpty() && reload.restart().isEmpty()) {
+            user.print("The node runs with these settings.");
+        }
+    }
 
-private String set(String[] keyAndValue, Invocation user) throws CommandException {
+    private String set(String[] keyAndValue, Invocation user) throws CommandException {
         if (keyAndValue.length != 2) {
             throw new CommandException("Write the setting as KEY=VALUE.");
         }
@@ -105,17 +124,18 @@ private String set(String[] keyAndValue, Invocation user) throws CommandExceptio
             throws CommandException {
         String key = Settings.canonical(typedKey);
         audited(key, Map.of(key, values(key, node.intent().settings(), value)), change, user);
-}
+    }
 
-private static Map<String, @Nullable String> values(String key, Settings old, @Nullable String value) {
-Map<String, @Nullable String> values = new LinkedHashMap<>();
-values.put("old", shown(key, old.values().get(key)));
-values.put("new", shown(key, value));
-return values;
-}
+    private static Map<String, @Nullable String> values(String key, Settings old, @Nullable String value) {
+        Map<String, @Nullable String> values = new LinkedHashMap<>();
+        values.put("old", shown(key, old.values().get(key)));
+        values.put("new", shown(key, value));
+        return values;
+    }
 
-private void audited(String subject, Map<String, Object> changes, NodeManager.Change change, Invocation user) throws CommandException {
-user.audited(
+    private void audited(String subject, Map<String, Object> changes, NodeManager.Change change, Invocation user)
+            throws CommandException {
+        user.audited(
                 Act.of("config.alter", subject).with("resourceType", "node").with("changes", changes), act -> {
                     try {
                         node.change(change, Set.of(), user);

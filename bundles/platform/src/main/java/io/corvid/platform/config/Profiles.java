@@ -1,12 +1,11 @@
 package io.corvid.platform.config;
 
-import io.corvid.credentials.ZooKeeperLogin;
-
 import static java.util.Objects.requireNonNull;
 
 import io.corvid.api.command.CommandException;
 import io.corvid.credentials.Jaas;
 import io.corvid.credentials.Trial;
+import io.corvid.credentials.ZooKeeperLogin;
 import java.nio.file.Path;
 import java.util.HashMap;
 import java.util.List;
@@ -159,8 +158,10 @@ public final class Profiles {
                     PRINCIPAL + " is not set. Set it to the node's name in the keytab, such as kafka/HOST@REALM.");
         }
         String login = Jaas.keytabLogin(requireNonNull(values.get(KEYTAB)), principal);
-        if (features.contains("zookeeper") || Boolean.parseBoolean(values.get("zookeeper.set.acl"))) { values.putIfAbsent(ZooKeeperLogin.KEY, login); }
-listenerNames.forEach(
+        if (features.contains("zookeeper") || Boolean.parseBoolean(values.get("zookeeper.set.acl"))) {
+            values.putIfAbsent(ZooKeeperLogin.KEY, login);
+        }
+        listenerNames.forEach(
                 name -> values.putIfAbsent(ListenerUpgrade.prefix(name) + "gssapi.sasl.jaas.config", login));
     }
 

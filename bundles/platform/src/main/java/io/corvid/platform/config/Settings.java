@@ -1,7 +1,6 @@
 package io.corvid.platform.config;
 
 import io.corvid.credentials.node.OwnRules;
-
 import io.corvid.platform.secret.Placeholders;
 import java.util.Collections;
 import java.util.Locale;

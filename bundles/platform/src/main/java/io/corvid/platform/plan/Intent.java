@@ -38,10 +38,12 @@ public record Intent(Catalog catalog, Settings started, Changes changes) {
                 features.remove(name);
             }
         });
-        for (String feature : features) { catalog.feature(feature); }
-Engines.check(features);
-Map<String, Plan.Entry> bundles = new LinkedHashMap<>();
-// The base starts first, so that a taken HTTP port stops the node before Kafka opens its storage.
+        for (String feature : features) {
+            catalog.feature(feature);
+        }
+        Engines.check(features);
+        Map<String, Plan.Entry> bundles = new LinkedHashMap<>();
+        // The base starts first, so that a taken HTTP port stops the node before Kafka opens its storage.
         add(bundles, catalog.bundlesOf(Feature.BASE), Feature.BASE);
         Map<String, String> switches = new TreeMap<>();
         for (String feature : features) {
@@ -109,14 +111,16 @@ Map<String, Plan.Entry> bundles = new LinkedHashMap<>();
     }
 
     /** Refuses settings with which the node would not start. */
-public void check() throws CommandException {
- KnownKeys keys = catalog.knownKeys();
- for (String key : started.values().keySet()) { keys.check(key); }
- Profiles.refuseClear(settings(), ClearSecrets.in(settings().values()));
- plan();
-}
+    public void check() throws CommandException {
+        KnownKeys keys = catalog.knownKeys();
+        for (String key : started.values().keySet()) {
+            keys.check(key);
+        }
+        Profiles.refuseClear(settings(), ClearSecrets.in(settings().values()));
+        plan();
+    }
 
-public Intent withSetting(String typedKey, String value) throws CommandException {
+    public Intent withSetting(String typedKey, String value) throws CommandException {
         String key = Settings.canonical(typedKey);
         catalog.knownKeys().check(key);
         if (!key.startsWith(Settings.PREFIX)) {

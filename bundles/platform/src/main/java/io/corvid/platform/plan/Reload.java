@@ -1,20 +1,21 @@
 package io.corvid.platform.plan;
 
+import static java.util.stream.Collectors.toCollection;
+
+import io.corvid.api.command.CommandException;
+import io.corvid.platform.config.Profiles;
+import io.corvid.platform.config.Settings;
 import java.util.ArrayList;
 import java.util.Collections;
-import io.corvid.api.command.CommandException;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
-import io.corvid.platform.config.Profiles;
 import java.util.Set;
-import io.corvid.platform.config.Settings;
 import java.util.SortedMap;
 import java.util.SortedSet;
-import java.util.stream.Stream;
 import java.util.TreeMap;
 import java.util.TreeSet;
-import static java.util.stream.Collectors.toCollection;
+import java.util.stream.Stream;
 
 /**
  * How a configuration differs from the one that a node runs, and what of that can change with no break in service.

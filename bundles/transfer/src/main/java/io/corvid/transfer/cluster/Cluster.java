@@ -1,29 +1,28 @@
 package io.corvid.transfer.cluster;
 
-import io.corvid.api.cluster.ClusterAccess;
-import java.util.stream.Stream;
-import java.util.UUID;
-import org.apache.kafka.common.errors.UnknownTopicOrPartitionException;
-
 import static java.util.concurrent.TimeUnit.NANOSECONDS;
 import static java.util.stream.Collectors.toMap;
 
+import io.corvid.api.cluster.ClusterAccess;
 import io.corvid.credentials.Causes;
 import java.io.IOException;
 import java.io.InterruptedIOException;
 import java.time.Duration;
 import java.util.HashMap;
 import java.util.Map;
+import java.util.UUID;
 import java.util.concurrent.ExecutionException;
 import java.util.concurrent.Future;
 import java.util.concurrent.TimeoutException;
 import java.util.function.Function;
+import java.util.stream.Stream;
 import org.apache.kafka.clients.admin.Admin;
 import org.apache.kafka.clients.admin.DescribeClusterOptions;
 import org.apache.kafka.common.KafkaException;
 import org.apache.kafka.common.errors.AuthenticationException;
 import org.apache.kafka.common.errors.AuthorizationException;
 import org.apache.kafka.common.errors.RetriableException;
+import org.apache.kafka.common.errors.UnknownTopicOrPartitionException;
 import org.jspecify.annotations.Nullable;
 
 /** A cluster that topics are moved from or to. Failures are told in the user's terms. It is thread-safe. */
@@ -62,7 +61,9 @@ public final class Cluster implements AutoCloseable {
         this.admins = admins;
     }
 
-    /** The node's own cluster, whose clients act as the node, are named {@code corvid-CLIENT-…} and get the settings. */
+    /**
+     * The node's own cluster, whose clients act as the node, are named {@code corvid-CLIENT-…} and get the settings.
+     */
     public static Cluster ofNode(ClusterAccess access, String client, String page, Map<String, ?> tuning) {
         Clients clients = new Clients() {
             @Override
@@ -107,14 +108,19 @@ public final class Cluster implements AutoCloseable {
     }
 
     /** Throws the first failure, unless its topic is gone or it is of one of these kinds. */
-public <K, T> void demandEach(String action, Function<Admin, Map<K, ? extends Future<T>>> call, Class<?>... harmless) throws IOException {
- for (Answer<T> answer : answers(action, call).values()) {
-  ClusterException failure = answer.failure();
-  if (failure != null && !failure.is(UnknownTopicOrPartitionException.class) && Stream.of(harmless).noneMatch(failure::is)) { throw failure; }
- }
-}
+    public <K, T> void demandEach(
+            String action, Function<Admin, Map<K, ? extends Future<T>>> call, Class<?>... harmless) throws IOException {
+        for (Answer<T> answer : answers(action, call).values()) {
+            ClusterException failure = answer.failure();
+            if (failure != null
+                    && !failure.is(UnknownTopicOrPartitionException.class)
+                    && Stream.of(harmless).noneMatch(failure::is)) {
+                throw failure;
+            }
+        }
+    }
 
-public <K, T> Map<K, Answer<T>> answers(String action, Function<Admin, Map<K, ? extends Future<T>>> call)
+    public <K, T> Map<K, Answer<T>> answers(String action, Function<Admin, Map<K, ? extends Future<T>>> call)
             throws IOException {
         long deadline = System.nanoTime() + LIMIT.toNanos();
         Map<K, Answer<T>> answers = new HashMap<>();

@@ -1,14 +1,15 @@
 package io.corvid.broker.engine.audit;
 
-
-import org.apache.kafka.common.requests.AbstractRequest;
-import org.apache.kafka.common.protocol.ApiKeys;
-import java.util.function.BiFunction;
 import java.util.Map;
-import org.apache.kafka.common.protocol.Message;
+import java.util.function.BiFunction;
 import org.apache.kafka.common.Uuid;
+import org.apache.kafka.common.protocol.ApiKeys;
+import org.apache.kafka.common.protocol.Message;
+import org.apache.kafka.common.requests.AbstractRequest;
 
-/** What the other core's release of Kafka has beyond this one's: nothing here. That core has a class of this name too. */
+/**
+ * What the other core's release of Kafka has beyond this one's: nothing here. That core has a class of this name too.
+ */
 final class Novelties {
     static final Map<ApiKeys, BiFunction<AbstractRequest, Catalogue.Scene, Reading>> CHANGING = Map.of();
 

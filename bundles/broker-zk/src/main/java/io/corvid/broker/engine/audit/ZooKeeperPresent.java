@@ -1,25 +1,25 @@
 package io.corvid.broker.engine.audit;
 
-import kafka.server.KafkaServer;
-import org.apache.kafka.server.config.ConfigType;
-import org.apache.kafka.server.config.ZooKeeperInternals;
+import static java.util.stream.Collectors.toMap;
+import static scala.jdk.javaapi.CollectionConverters.asJava;
 import static scala.jdk.javaapi.OptionConverters.toJava;
 
-import org.apache.kafka.common.errors.ApiException;
-import org.apache.kafka.common.quota.ClientQuotaEntity;
-import org.apache.kafka.common.quota.ClientQuotaFilter;
-import org.apache.kafka.common.quota.ClientQuotaFilterComponent;
-import org.apache.kafka.common.config.ConfigResource;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
-import org.jspecify.annotations.Nullable;
 import java.util.Properties;
 import java.util.function.Supplier;
-import org.apache.kafka.common.internals.Topic;
+import kafka.server.KafkaServer;
 import org.apache.kafka.common.Uuid;
-import static java.util.stream.Collectors.toMap;
-import static scala.jdk.javaapi.CollectionConverters.asJava;
+import org.apache.kafka.common.config.ConfigResource;
+import org.apache.kafka.common.errors.ApiException;
+import org.apache.kafka.common.internals.Topic;
+import org.apache.kafka.common.quota.ClientQuotaEntity;
+import org.apache.kafka.common.quota.ClientQuotaFilter;
+import org.apache.kafka.common.quota.ClientQuotaFilterComponent;
+import org.apache.kafka.server.config.ConfigType;
+import org.apache.kafka.server.config.ZooKeeperInternals;
+import org.jspecify.annotations.Nullable;
 
 /** The present of a cluster in ZooKeeper mode. Settings are read from ZooKeeper, on the request's thread. */
 public record ZooKeeperPresent(Supplier<KafkaServer> server) implements Present {
@@ -36,12 +36,15 @@ public record ZooKeeperPresent(Supplier<KafkaServer> server) implements Present 
 
     @Override
     public @Nullable Integer partitions(String topic) {
-        return (Integer) toJava(server.get().metadataCache().numPartitions(topic)).orElse(null);
+        return (Integer)
+                toJava(server.get().metadataCache().numPartitions(topic)).orElse(null);
     }
 
     @Override
     public @Nullable List<Integer> replicas(String topic, int partition) {
-        return toJava(server.get().metadataCache().getPartitionInfo(topic, partition)).map(known -> List.copyOf(known.replicas())).orElse(null);
+        return toJava(server.get().metadataCache().getPartitionInfo(topic, partition))
+                .map(known -> List.copyOf(known.replicas()))
+                .orElse(null);
     }
 
     @Override
@@ -57,11 +60,15 @@ public record ZooKeeperPresent(Supplier<KafkaServer> server) implements Present 
     @Override
     public Map<String, Double> quotas(ClientQuotaEntity entity) {
         ClientQuotaFilter only = ClientQuotaFilter.containsOnly(entity.entries().entrySet().stream()
-                .map(part -> part.getValue() == null ? ClientQuotaFilterComponent.ofDefaultEntity(part.getKey()) : ClientQuotaFilterComponent.ofEntity(part.getKey(), part.getValue()))
+                .map(part -> part.getValue() == null
+                        ? ClientQuotaFilterComponent.ofDefaultEntity(part.getKey())
+                        : ClientQuotaFilterComponent.ofEntity(part.getKey(), part.getValue()))
                 .toList());
         Map<String, Double> quotas = new HashMap<>();
         try {
-            asJava(server.get().adminManager().describeClientQuotas(only)).values().forEach(found -> asJava(found).forEach((key, value) -> quotas.put(key, (Double) value)));
+            asJava(server.get().adminManager().describeClientQuotas(only))
+                    .values()
+                    .forEach(found -> asJava(found).forEach((key, value) -> quotas.put(key, (Double) value)));
         } catch (ApiException noSuchKind) {
             return Map.of(); // Kafka refuses the change too.
         }

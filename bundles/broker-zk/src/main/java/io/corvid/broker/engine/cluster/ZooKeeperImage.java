@@ -1,38 +1,38 @@
 package io.corvid.broker.engine.cluster;
 
-import kafka.server.KafkaServer;
-import kafka.server.metadata.ZkMetadataCache;
-import kafka.security.authorizer.AclAuthorizer;
-import org.apache.kafka.image.ConfigurationsImage;
-import org.apache.kafka.image.ConfigurationImage;
-import org.apache.kafka.image.ClusterImage;
-import org.apache.kafka.image.AclsImage;
-import static scala.jdk.javaapi.OptionConverters.toJava;
-
-import org.apache.kafka.common.acl.AclBindingFilter;
-import org.apache.kafka.metadata.BrokerRegistration;
-import java.time.Duration;
-import java.util.HashMap;
-import java.time.Instant;
-import org.apache.kafka.common.utils.KafkaThread;
-import java.util.List;
-import org.slf4j.Logger;
-import org.slf4j.LoggerFactory;
-import java.util.Map;
-import org.apache.kafka.image.MetadataImage;
-import java.util.Optional;
-import java.util.Properties;
-import org.apache.kafka.common.resource.ResourcePattern;
-import java.util.concurrent.Semaphore;
-import java.util.Set;
-import org.apache.kafka.metadata.authorizer.StandardAcl;
-import java.util.stream.Stream;
-import org.apache.kafka.common.Uuid;
+import static java.util.concurrent.TimeUnit.MILLISECONDS;
 import static java.util.stream.Collectors.toMap;
 import static java.util.stream.Collectors.toSet;
-import static java.util.concurrent.TimeUnit.MILLISECONDS;
-import static scala.jdk.javaapi.CollectionConverters.asJavaCollection;
 import static scala.jdk.javaapi.CollectionConverters.asJava;
+import static scala.jdk.javaapi.CollectionConverters.asJavaCollection;
+import static scala.jdk.javaapi.OptionConverters.toJava;
+
+import java.time.Duration;
+import java.time.Instant;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.Properties;
+import java.util.Set;
+import java.util.concurrent.Semaphore;
+import java.util.stream.Stream;
+import kafka.security.authorizer.AclAuthorizer;
+import kafka.server.KafkaServer;
+import kafka.server.metadata.ZkMetadataCache;
+import org.apache.kafka.common.Uuid;
+import org.apache.kafka.common.acl.AclBindingFilter;
+import org.apache.kafka.common.resource.ResourcePattern;
+import org.apache.kafka.common.utils.KafkaThread;
+import org.apache.kafka.image.AclsImage;
+import org.apache.kafka.image.ClusterImage;
+import org.apache.kafka.image.ConfigurationImage;
+import org.apache.kafka.image.ConfigurationsImage;
+import org.apache.kafka.image.MetadataImage;
+import org.apache.kafka.metadata.BrokerRegistration;
+import org.apache.kafka.metadata.authorizer.StandardAcl;
+import org.slf4j.Logger;
+import org.slf4j.LoggerFactory;
 
 /** Gives the feed what a KRaft node's metadata would: the brokers, the cluster-wide settings and the ACLs. */
 public final class ZooKeeperImage implements AutoCloseable {
@@ -77,7 +77,8 @@ public final class ZooKeeperImage implements AutoCloseable {
 
     public synchronized void setClusterWide(Properties values) {
         Map<String, String> all = values.stringPropertyNames().stream().collect(toMap(key -> key, values::getProperty));
-        settings = new ConfigurationsImage(Map.of(InternalSettings.CLUSTER_WIDE, new ConfigurationImage(InternalSettings.CLUSTER_WIDE, all)));
+        settings = new ConfigurationsImage(
+                Map.of(InternalSettings.CLUSTER_WIDE, new ConfigurationImage(InternalSettings.CLUSTER_WIDE, all)));
         publish();
     }
 
@@ -97,7 +98,8 @@ public final class ZooKeeperImage implements AutoCloseable {
     private void loadAcls() {
         aclChanges.drainPermits();
         Map<Uuid, StandardAcl> rules = new HashMap<>();
-        keeper.acls(AclBindingFilter.ANY).forEach(rule -> rules.put(new Uuid(1, rules.size()), StandardAcl.fromAclBinding(rule)));
+        keeper.acls(AclBindingFilter.ANY)
+                .forEach(rule -> rules.put(new Uuid(1, rules.size()), StandardAcl.fromAclBinding(rule)));
         synchronized (this) {
             acls = new AclsImage(rules);
             publish();
@@ -107,24 +109,39 @@ public final class ZooKeeperImage implements AutoCloseable {
     /** A broker that is down is known by its replicas alone, and is taken to be what it last said. */
     private void surveyBrokers() {
         ZkMetadataCache cache = server.metadataCache();
-        Set<Integer> now = asJavaCollection(cache.getAliveBrokers()).stream().map(broker -> broker.id).collect(toSet());
+        Set<Integer> now = asJavaCollection(cache.getAliveBrokers()).stream()
+                .map(broker -> broker.id)
+                .collect(toSet());
         if (now.equals(alive) && Instant.now().isBefore(surveyed.plus(BROKERS_AT_LEAST))) {
             return;
         }
         alive = now;
         surveyed = Instant.now();
         Map<Integer, Uuid> incarnations = new HashMap<>();
-        Stream.concat(now.stream(), holders(cache)).distinct().forEach(id -> incarnations.put(id, Signatures.signed(InternalSettings.in(feed.image()), id)));
+        Stream.concat(now.stream(), holders(cache))
+                .distinct()
+                .forEach(id -> incarnations.put(id, Signatures.signed(InternalSettings.in(feed.image()), id)));
         try {
-            asJava(server.zkClient().getAllBrokerAndEpochsInCluster()).forEach((broker, epoch) -> incarnations.put(broker.id(), new Uuid(0, (long) epoch)));
+            asJava(server.zkClient().getAllBrokerAndEpochsInCluster())
+                    .forEach((broker, epoch) -> incarnations.put(broker.id(), new Uuid(0, (long) epoch)));
         } catch (Exception e) { // Scala declares none of ZooKeeper's.
             LOG.debug("ZooKeeper did not list the brokers", e);
             return;
         }
         synchronized (this) {
-            brokers = new ClusterImage(incarnations.entrySet().stream().collect(toMap(Map.Entry::getKey, each -> new BrokerRegistration.Builder()
-                    .setId(each.getKey()).setIncarnationId(each.getValue()).setListeners(List.of()).setSupportedFeatures(Map.of()).setRack(Optional.empty())
-                    .setFenced(!now.contains(each.getKey())).build())), Map.of());
+            brokers = new ClusterImage(
+                    incarnations.entrySet().stream()
+                            .collect(toMap(
+                                    Map.Entry::getKey,
+                                    each -> new BrokerRegistration.Builder()
+                                            .setId(each.getKey())
+                                            .setIncarnationId(each.getValue())
+                                            .setListeners(List.of())
+                                            .setSupportedFeatures(Map.of())
+                                            .setRack(Optional.empty())
+                                            .setFenced(!now.contains(each.getKey()))
+                                            .build())),
+                    Map.of());
             publish();
         }
     }
@@ -138,7 +155,17 @@ public final class ZooKeeperImage implements AutoCloseable {
 
     private void publish() {
         MetadataImage none = MetadataImage.EMPTY;
-        feed.publish(new MetadataImage(none.provenance(), none.features(), brokers, none.topics(), settings, none.clientQuotas(), none.producerIds(), acls, none.scram(), none.delegationTokens()));
+        feed.publish(new MetadataImage(
+                none.provenance(),
+                none.features(),
+                brokers,
+                none.topics(),
+                settings,
+                none.clientQuotas(),
+                none.producerIds(),
+                acls,
+                none.scram(),
+                none.delegationTokens()));
     }
 
     @Override

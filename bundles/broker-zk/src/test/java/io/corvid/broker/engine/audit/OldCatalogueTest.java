@@ -1,15 +1,19 @@
 package io.corvid.broker.engine.audit;
 
-import org.apache.kafka.common.protocol.ApiKeys;
+import static org.assertj.core.api.Assertions.assertThat;
+
 import java.util.Set;
 import java.util.stream.Stream;
+import org.apache.kafka.common.protocol.ApiKeys;
 import org.junit.jupiter.api.Test;
-import static org.assertj.core.api.Assertions.assertThat;
 
 class OldCatalogueTest {
     @Test
     void everyRequestOfThisReleaseIsAuditedOrExemptForAReason() {
-        assertThat(Stream.concat(Stream.of(Catalogue.CHANGING.keySet(), Catalogue.SUMMARISED), Catalogue.EXEMPT.values().stream()).flatMap(Set::stream))
+        assertThat(Stream.concat(
+                                Stream.of(Catalogue.CHANGING.keySet(), Catalogue.SUMMARISED),
+                                Catalogue.EXEMPT.values().stream())
+                        .flatMap(Set::stream))
                 .containsExactlyInAnyOrder(ApiKeys.values());
     }
 }

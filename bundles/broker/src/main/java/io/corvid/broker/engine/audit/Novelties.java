@@ -1,35 +1,42 @@
 package io.corvid.broker.engine.audit;
 
-import org.apache.kafka.common.requests.AbstractRequest;
 import io.corvid.api.audit.Act;
-import org.apache.kafka.common.protocol.ApiKeys;
-import java.util.function.BiFunction;
+import io.corvid.broker.engine.audit.Reading.Change;
+import io.corvid.broker.engine.audit.Reading.Result;
 import java.util.Map;
-import org.apache.kafka.common.message.OffsetCommitRequestData;
-import org.apache.kafka.common.message.OffsetCommitResponseData;
+import java.util.function.BiFunction;
 import org.apache.kafka.common.Uuid;
-
-import org.apache.kafka.common.message.ProduceRequestData;
-import org.apache.kafka.common.message.ProduceResponseData;
 import org.apache.kafka.common.message.AlterShareGroupOffsetsRequestData;
 import org.apache.kafka.common.message.DeleteShareGroupOffsetsRequestData;
+import org.apache.kafka.common.message.OffsetCommitRequestData;
+import org.apache.kafka.common.message.OffsetCommitResponseData;
+import org.apache.kafka.common.message.ProduceRequestData;
+import org.apache.kafka.common.message.ProduceResponseData;
+import org.apache.kafka.common.protocol.ApiKeys;
+import org.apache.kafka.common.protocol.Message;
+import org.apache.kafka.common.requests.AbstractRequest;
 import org.apache.kafka.common.requests.AlterShareGroupOffsetsRequest;
 import org.apache.kafka.common.requests.AlterShareGroupOffsetsResponse;
 import org.apache.kafka.common.requests.DeleteShareGroupOffsetsRequest;
 import org.apache.kafka.common.requests.DeleteShareGroupOffsetsResponse;
-import org.apache.kafka.common.protocol.Message;
-import io.corvid.broker.engine.audit.Reading.Change;
-import io.corvid.broker.engine.audit.Reading.Result;
 
 /** What this core's release of Kafka has and the other's lacks. The other core has a class of this name too. */
 final class Novelties {
     static final Map<ApiKeys, BiFunction<AbstractRequest, Catalogue.Scene, Reading>> CHANGING = Map.ofEntries(
-            Catalogue.read(ApiKeys.ALTER_SHARE_GROUP_OFFSETS, AlterShareGroupOffsetsRequest.class, (request, scene) -> resetShareOffsets(request.data())),
-            Catalogue.read(ApiKeys.DELETE_SHARE_GROUP_OFFSETS, DeleteShareGroupOffsetsRequest.class, (request, scene) -> deleteShareOffsets(request.data())));
+            Catalogue.read(
+                    ApiKeys.ALTER_SHARE_GROUP_OFFSETS,
+                    AlterShareGroupOffsetsRequest.class,
+                    (request, scene) -> resetShareOffsets(request.data())),
+            Catalogue.read(
+                    ApiKeys.DELETE_SHARE_GROUP_OFFSETS,
+                    DeleteShareGroupOffsetsRequest.class,
+                    (request, scene) -> deleteShareOffsets(request.data())));
 
     private Novelties() {}
 
-    /** Newer requests name a topic by its id alone. The argument is a topic of a Produce or a commit, or of a response. */
+    /**
+     * Newer requests name a topic by its id alone. The argument is a topic of a Produce or a commit, or of a response.
+     */
     static Uuid topicId(Message topic) {
         if (topic instanceof ProduceRequestData.TopicProduceData produced) {
             return produced.topicId();
@@ -63,7 +70,8 @@ final class Novelties {
                 request.topics().stream()
                         .map(topic -> new Change(
                                 topic.topicName(),
-                                Act.of(GroupChanges.DELETE_OFFSETS, request.groupId()).with("topic", topic.topicName()))),
+                                Act.of(GroupChanges.DELETE_OFFSETS, request.groupId())
+                                        .with("topic", topic.topicName()))),
                 DeleteShareGroupOffsetsResponse.class,
                 response -> response.data().responses().stream()
                         .map(topic -> new Result(topic.topicName(), topic.errorCode())));

@@ -1,12 +1,5 @@
 package io.corvid.broker.engine.policy;
 
-import io.corvid.broker.engine.cluster.Members;
-import io.corvid.credentials.Nouns;
-import java.util.Set;
-
-import io.corvid.api.cluster.Membership;
-import io.corvid.credentials.node.StockNodes;
-
 import com.fasterxml.jackson.databind.ObjectMapper;
 import com.fasterxml.jackson.databind.node.ArrayNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
@@ -15,11 +8,15 @@ import io.corvid.api.command.Command;
 import io.corvid.api.command.CommandException;
 import io.corvid.api.command.Invocation;
 import io.corvid.broker.engine.cluster.ClusterSettings;
+import io.corvid.broker.engine.cluster.Members;
+import io.corvid.credentials.Nouns;
+import io.corvid.credentials.node.StockNodes;
 import java.io.IOException;
 import java.io.InterruptedIOException;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
 import java.util.SortedSet;
 import java.util.TreeMap;
 import org.apache.kafka.common.internals.Topic;
@@ -30,10 +27,10 @@ public final class PolicyCommand implements Command {
     private final ClusterSettings settings;
     private final Screening screening;
     private final Members members;
-private final boolean isBroker;
+    private final boolean isBroker;
 
     public PolicyCommand(ClusterSettings settings, Screening screening, Members members, boolean isBroker) {
-this.members = members;
+        this.members = members;
         this.settings = settings;
         this.screening = screening;
         this.isBroker = isBroker;
@@ -116,8 +113,10 @@ this.members = members;
     private void change(Act act, @Nullable Assignment assignment, Invocation user) throws CommandException {
         List<String> faults = new ArrayList<>();
         user.audited(act, intended -> {
-            if (assignment != null) { refuseUnlessAllEnforce(); }
-user.progress("Waiting for the brokers to confirm it");
+            if (assignment != null) {
+                refuseUnlessAllEnforce();
+            }
+            user.progress("Waiting for the brokers to confirm it");
             try {
                 faults.addAll(new Confirmations(settings).change(Assignment.PREFIX + act.subject(), assignment));
                 return intended.with("unconfirmed", List.copyOf(faults));
@@ -133,12 +132,16 @@ user.progress("Waiting for the brokers to confirm it");
     }
 
     private void refuseUnlessAllEnforce() throws CommandException {
- StockNodes.refuse(members, "a record policy");
- Set<Integer> old = members.unscreened();
- if (!old.isEmpty()) { throw new CommandException("Nothing was changed, since the feature broker-zk enforces no record policy, and it runs on " + Nouns.list("node", old) + ". Finish the migration first."); }
-}
+        StockNodes.refuse(members, "a record policy");
+        Set<Integer> old = members.unscreened();
+        if (!old.isEmpty()) {
+            throw new CommandException(
+                    "Nothing was changed, since the feature broker-zk enforces no record policy, and it runs on "
+                            + Nouns.list("node", old) + ". Finish the migration first.");
+        }
+    }
 
-private void list(Invocation user) {
+    private void list(Invocation user) {
         Map<String, Assignment> byTopic = new TreeMap<>(Assignment.in(settings.current()));
         ObjectMapper json = new ObjectMapper();
         ArrayNode rows = json.createArrayNode();

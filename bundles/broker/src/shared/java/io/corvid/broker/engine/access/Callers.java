@@ -1,8 +1,7 @@
 package io.corvid.broker.engine.access;
 
-import io.corvid.broker.engine.Release;
-
 import io.corvid.api.audit.AuditLog;
+import io.corvid.broker.engine.Release;
 import io.corvid.credentials.node.Privileged;
 import java.util.HashSet;
 import java.util.Objects;

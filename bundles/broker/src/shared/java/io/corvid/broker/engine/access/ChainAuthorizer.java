@@ -6,7 +6,6 @@ import io.corvid.api.access.UndecidedException;
 import io.corvid.api.command.Command;
 import io.corvid.broker.engine.cluster.AdoptedTopics;
 import io.corvid.broker.engine.cluster.MetadataFeed;
-import io.corvid.credentials.node.OwnRules;
 import java.util.ArrayList;
 import java.util.Collection;
 import java.util.List;
@@ -45,31 +44,33 @@ import org.jspecify.annotations.Nullable;
  */
 public final class ChainAuthorizer implements ClusterMetadataAuthorizer {
     /**
- * Kafka's kinds of authorizer that stand beside the chain.
- *
- * @param strangers the one in {@code authorizer.class.name}, which {@code handle} closes
- * @param zooKeeper in ZooKeeper mode, the one that keeps the ACLs there and decides nothing
- */
-public record Others(@Nullable Authorizer strangers, @Nullable AutoCloseable handle, @Nullable Authorizer zooKeeper) {}
+     * Kafka's kinds of authorizer that stand beside the chain.
+     *
+     * @param strangers the one in {@code authorizer.class.name}, which {@code handle} closes
+     * @param zooKeeper in ZooKeeper mode, the one that keeps the ACLs there and decides nothing
+     */
+    public record Others(
+            @Nullable Authorizer strangers,
+            @Nullable AutoCloseable handle,
+            @Nullable Authorizer zooKeeper) {}
 
-private final Gate gate;
+    private final Gate gate;
     private final RulingObserver observer;
     private final Supplier<Collection<StandardAcl>> acls;
     private final Others others;
-private final @Nullable Authorizer keeper;
+    private final @Nullable Authorizer keeper;
     private final @Nullable Authorizer kafkaAuthorizer;
     private final Judge judge;
     private volatile @Nullable AclMutator mutator;
 
-    public ChainAuthorizer(
-            Gate gate, RulingObserver observer, MetadataFeed metadata, Others others) {
+    public ChainAuthorizer(Gate gate, RulingObserver observer, MetadataFeed metadata, Others others) {
         this.gate = gate;
         this.observer = observer;
         acls = () -> metadata.image().acls().acls().values();
         this.others = others;
-kafkaAuthorizer = others.strangers();
-keeper = kafkaAuthorizer == null ? others.zooKeeper() : kafkaAuthorizer;
-judge = new Judge(kafkaAuthorizer, new AdoptedTopics(metadata), others.zooKeeper() == null);
+        kafkaAuthorizer = others.strangers();
+        keeper = kafkaAuthorizer == null ? others.zooKeeper() : kafkaAuthorizer;
+        judge = new Judge(kafkaAuthorizer, new AdoptedTopics(metadata), others.zooKeeper() == null);
     }
 
     public Command explainCommand() {
@@ -129,7 +130,8 @@ judge = new Judge(kafkaAuthorizer, new AdoptedTopics(metadata), others.zooKeeper
 
     @Override
     public Iterable<AclBinding> acls(AclBindingFilter filter) {
-        if (keeper != null) { return keeper.acls(filter);
+        if (keeper != null) {
+            return keeper.acls(filter);
         }
         return acls.get().stream()
                 .map(StandardAcl::toBinding)
@@ -141,7 +143,8 @@ judge = new Judge(kafkaAuthorizer, new AdoptedTopics(metadata), others.zooKeeper
     public List<? extends CompletionStage<AclCreateResult>> createAcls(
             AuthorizableRequestContext request, List<AclBinding> bindings) {
         refuseUnlessEnforced();
-return keeper == null ? ClusterMetadataAuthorizer.super.createAcls(request, bindings)
+        return keeper == null
+                ? ClusterMetadataAuthorizer.super.createAcls(request, bindings)
                 : keeper.createAcls(request, bindings);
     }
 
@@ -149,7 +152,8 @@ return keeper == null ? ClusterMetadataAuthorizer.super.createAcls(request, bind
     public List<? extends CompletionStage<AclDeleteResult>> deleteAcls(
             AuthorizableRequestContext request, List<AclBindingFilter> filters) {
         refuseUnlessEnforced();
-return keeper == null ? ClusterMetadataAuthorizer.super.deleteAcls(request, filters)
+        return keeper == null
+                ? ClusterMetadataAuthorizer.super.deleteAcls(request, filters)
                 : keeper.deleteAcls(request, filters);
     }
 
@@ -216,6 +220,6 @@ return keeper == null ? ClusterMetadataAuthorizer.super.deleteAcls(request, filt
     @Override
     public void close() {
         Utils.closeQuietly(others.handle(), "authorizer");
-Utils.closeQuietly(others.zooKeeper(), "the ACLs in ZooKeeper");
+        Utils.closeQuietly(others.zooKeeper(), "the ACLs in ZooKeeper");
     }
 }

@@ -13,7 +13,6 @@ import java.net.UnknownHostException;
 import java.util.List;
 import java.util.Optional;
 import java.util.stream.Stream;
-import org.apache.kafka.common.acl.AclOperation;
 import org.jspecify.annotations.Nullable;
 
 /** {@code corvid access explain PRINCIPAL OPERATION RESOURCE ADDRESS}. It asks as a request would. */
@@ -79,7 +78,7 @@ final class ExplainCommand implements Command {
     private Ruling ask(String principal, InetAddress address, Operation asked, Target target) throws CommandException {
         String name = target.name();
         try {
-            
+
             return name == null
                     ? inquiry.decideAny(principal, address, asked, target.type())
                     : inquiry.decide(principal, address, asked, target.type(), List.of(name))

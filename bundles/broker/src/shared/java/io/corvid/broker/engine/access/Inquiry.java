@@ -48,8 +48,10 @@ record Inquiry(Gate gate, Judge judge) implements Permissions {
     /** Whether the principal may do it to at least one resource of one of Kafka's types. */
     Ruling decideAny(String principal, InetAddress address, Operation asked, io.corvid.api.access.ResourceType type)
             throws UndecidedException {
- if (isCorvids(asked)) { return veto(principal, address, asked); }
- AclOperation operation = AclOperation.fromString(asked.name());
+        if (isCorvids(asked)) {
+            return veto(principal, address, asked);
+        }
+        AclOperation operation = AclOperation.fromString(asked.name());
         ResourceType kafkas = ResourceType.fromString(type.name());
         try (Gate.Pass pass = gate.enter(request(principal, address, operation, kafkas))) {
             return judge.decideAny(pass, operation, kafkas);
@@ -57,9 +59,10 @@ record Inquiry(Gate gate, Judge judge) implements Permissions {
     }
 
     private static boolean isCorvids(Operation asked) {
- return AclOperation.fromString(asked.name()) == AclOperation.UNKNOWN; }
+        return AclOperation.fromString(asked.name()) == AclOperation.UNKNOWN;
+    }
 
-private Ruling veto(String principal, InetAddress address, Operation asked) throws UndecidedException {
+    private Ruling veto(String principal, InetAddress address, Operation asked) throws UndecidedException {
         RequestContext request = request(principal, address, AclOperation.UNKNOWN, ResourceType.CLUSTER);
         try (Gate.Pass pass = gate.enter(request)) {
             return gate.veto(request, asked).orElse(OwnRules.NO_VETO);

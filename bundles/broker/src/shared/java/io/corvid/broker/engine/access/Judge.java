@@ -36,10 +36,11 @@ final class Judge {
     private final @Nullable Authorizer kafkaAuthorizer;
 
     private final AdoptedTopics adopted;
-private final boolean clusterMayDelete;
+    private final boolean clusterMayDelete;
 
     /** In ZooKeeper mode, no right on the cluster lets anyone delete a topic. */
-Judge(@Nullable Authorizer kafkaAuthorizer, AdoptedTopics adopted, boolean clusterMayDelete) { this.clusterMayDelete = clusterMayDelete;
+    Judge(@Nullable Authorizer kafkaAuthorizer, AdoptedTopics adopted, boolean clusterMayDelete) {
+        this.clusterMayDelete = clusterMayDelete;
         this.adopted = adopted;
         this.kafkaAuthorizer = kafkaAuthorizer;
     }

@@ -1,9 +1,8 @@
 package io.corvid.broker.engine.audit;
 
 import java.util.EnumMap;
-import java.util.List;
-
 import java.util.EnumSet;
+import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import java.util.function.BiFunction;
@@ -136,7 +135,7 @@ final class Catalogue {
                     UpdateFeaturesRequest.class,
                     (request, scene) -> ClusterChanges.features(request.data(), scene.present()))));
 
-/** A broker answers these itself in part, and forwards the rest. */
+    /** A broker answers these itself in part, and forwards the rest. */
     static final Set<ApiKeys> PARTLY_FORWARDED =
             named("ALTER_CONFIGS INCREMENTAL_ALTER_CONFIGS CREATE_DELEGATION_TOKEN "
                     + "RENEW_DELEGATION_TOKEN EXPIRE_DELEGATION_TOKEN");
@@ -176,16 +175,18 @@ final class Catalogue {
 
     private Catalogue() {}
 
-    private static Map<ApiKeys, BiFunction<AbstractRequest, Scene, Reading>> withNovelties(Map<ApiKeys, BiFunction<AbstractRequest, Scene, Reading>> common) {
- Map<ApiKeys, BiFunction<AbstractRequest, Scene, Reading>> all = new EnumMap<>(common);
- all.putAll(Novelties.CHANGING);
- return all;
-}
+    private static Map<ApiKeys, BiFunction<AbstractRequest, Scene, Reading>> withNovelties(
+            Map<ApiKeys, BiFunction<AbstractRequest, Scene, Reading>> common) {
+        Map<ApiKeys, BiFunction<AbstractRequest, Scene, Reading>> all = new EnumMap<>(common);
+        all.putAll(Novelties.CHANGING);
+        return all;
+    }
 
-/** Those of them that this release of Kafka has. */
-private static Set<ApiKeys> named(String names) {
- List<String> wanted = List.of(names.split("\\s+"));
- return Stream.of(ApiKeys.values()).filter(api -> wanted.contains(api.name()))
+    /** Those of them that this release of Kafka has. */
+    private static Set<ApiKeys> named(String names) {
+        List<String> wanted = List.of(names.split("\\s+"));
+        return Stream.of(ApiKeys.values())
+                .filter(api -> wanted.contains(api.name()))
                 .collect(Collectors.toCollection(() -> EnumSet.noneOf(ApiKeys.class)));
     }
 

@@ -3,7 +3,6 @@ package io.corvid.broker.engine.audit;
 import io.corvid.api.audit.Act;
 import io.corvid.broker.engine.audit.Reading.Change;
 import io.corvid.broker.engine.audit.Reading.Result;
-import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.stream.Stream;
@@ -45,7 +44,7 @@ final class ClusterChanges {
 
     static Reading features(UpdateFeaturesRequestData request, Present present) {
         Map<String, Short> old = present.features();
-return request.validateOnly()
+        return request.validateOnly()
                 ? Reading.nothing()
                 : Reading.of(
                         request.featureUpdates().stream()

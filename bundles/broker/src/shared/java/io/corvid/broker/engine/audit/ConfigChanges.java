@@ -1,11 +1,10 @@
 package io.corvid.broker.engine.audit;
 
-import io.corvid.broker.engine.Release;
-
 import static java.util.Objects.requireNonNullElse;
 import static java.util.stream.Collectors.joining;
 
 import io.corvid.api.audit.Act;
+import io.corvid.broker.engine.Release;
 import io.corvid.broker.engine.audit.Reading.Change;
 import io.corvid.broker.engine.audit.Reading.Result;
 import io.corvid.broker.engine.cluster.InternalSettings;
@@ -13,7 +12,6 @@ import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.Locale;
 import java.util.Map;
-import java.util.Optional;
 import java.util.TreeMap;
 import kafka.server.KafkaConfig;
 import org.apache.kafka.clients.admin.AlterConfigOp.OpType;

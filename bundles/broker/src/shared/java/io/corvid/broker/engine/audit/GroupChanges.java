@@ -39,5 +39,4 @@ final class GroupChanges {
                                 .map(partition -> Result.ofPartition(
                                         topic.name(), partition.partitionIndex(), partition.errorCode()))));
     }
-
 }

@@ -1,21 +1,25 @@
 package io.corvid.broker.engine.audit;
 
-import org.apache.kafka.common.quota.ClientQuotaEntity;
-import org.apache.kafka.common.config.ConfigResource;
 import java.util.List;
 import java.util.Map;
-import org.jspecify.annotations.Nullable;
 import org.apache.kafka.common.Uuid;
+import org.apache.kafka.common.config.ConfigResource;
+import org.apache.kafka.common.quota.ClientQuotaEntity;
+import org.jspecify.annotations.Nullable;
 
 /** The cluster as it is before a change, for the change's event. What does not exist is null, or empty. */
 public interface Present {
-    @Nullable Uuid topicId(String topic);
+    @Nullable
+    Uuid topicId(String topic);
 
-    @Nullable String topicName(Uuid id);
+    @Nullable
+    String topicName(Uuid id);
 
-    @Nullable Integer partitions(String topic);
+    @Nullable
+    Integer partitions(String topic);
 
-    @Nullable List<Integer> replicas(String topic, int partition);
+    @Nullable
+    List<Integer> replicas(String topic, int partition);
 
     Map<String, String> settings(ConfigResource resource);
 

@@ -1,20 +1,18 @@
 package io.corvid.broker.engine.audit;
 
-import org.apache.kafka.common.quota.ClientQuotaEntity;
-import org.apache.kafka.common.config.ConfigResource;
+import io.corvid.broker.engine.Release;
+import io.corvid.broker.engine.cluster.MetadataFeed;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
-import io.corvid.broker.engine.cluster.MetadataFeed;
-import org.jspecify.annotations.Nullable;
 import java.util.Optional;
-import io.corvid.broker.engine.Release;
-import org.apache.kafka.image.TopicImage;
 import org.apache.kafka.common.Uuid;
-
-
+import org.apache.kafka.common.config.ConfigResource;
+import org.apache.kafka.common.quota.ClientQuotaEntity;
+import org.apache.kafka.image.TopicImage;
 import org.apache.kafka.metadata.Replicas;
 import org.apache.kafka.server.common.MetadataVersion;
+import org.jspecify.annotations.Nullable;
 
 /** The present of a KRaft cluster. */
 public record PresentImage(MetadataFeed feed) implements Present {
@@ -40,7 +38,10 @@ public record PresentImage(MetadataFeed feed) implements Present {
 
     @Override
     public @Nullable List<Integer> replicas(String topic, int partition) {
-        return topic(topic).map(known -> known.partitions().get(partition)).map(known -> Replicas.toList(known.replicas)).orElse(null);
+        return topic(topic)
+                .map(known -> known.partitions().get(partition))
+                .map(known -> Replicas.toList(known.replicas))
+                .orElse(null);
     }
 
     @Override
@@ -50,13 +51,16 @@ public record PresentImage(MetadataFeed feed) implements Present {
 
     @Override
     public Map<String, Double> quotas(ClientQuotaEntity entity) {
-        return Optional.ofNullable(feed.image().clientQuotas().entities().get(entity)).map(Release::quotas).orElse(Map.of());
+        return Optional.ofNullable(feed.image().clientQuotas().entities().get(entity))
+                .map(Release::quotas)
+                .orElse(Map.of());
     }
 
     @Override
     public Map<String, Short> features() {
         Map<String, Short> levels = new HashMap<>(feed.image().features().finalizedVersions());
-        Release.metadataVersion(feed.image()).ifPresent(version -> levels.put(MetadataVersion.FEATURE_NAME, version.featureLevel()));
+        Release.metadataVersion(feed.image())
+                .ifPresent(version -> levels.put(MetadataVersion.FEATURE_NAME, version.featureLevel()));
         return levels;
     }
 }

@@ -19,7 +19,6 @@ import java.util.Optional;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.function.Function;
-import java.util.function.Supplier;
 import org.apache.kafka.common.config.ConfigResource;
 import org.apache.kafka.common.internals.Topic;
 import org.apache.kafka.common.protocol.ApiKeys;
@@ -47,27 +46,26 @@ public final class RequestAuditor implements RulingObserver {
     private final Map<AuthorizableRequestContext, Case> cases = new ConcurrentHashMap<>();
 
     public RequestAuditor(
-            AuditLog log,
-            Witness witness,
-            Present present,
-            Function<byte[], @Nullable TokenInformation> tokens) {
+            AuditLog log, Witness witness, Present present, Function<byte[], @Nullable TokenInformation> tokens) {
         this.log = log;
         this.witness = witness;
         this.present = present;
         this.tokens = tokens;
     }
 
-    public Present present() { return present; }
+    public Present present() {
+        return present;
+    }
 
-public static boolean isChange(ApiKeys request) {
+    public static boolean isChange(ApiKeys request) {
         return Catalogue.CHANGING.containsKey(request);
     }
 
     /**
      * Opens the request's case, unless it has one or needs none.
- *
- * @param isLastStop whether this node forwards none of it
- * @return nothing if it may run now; else a future, which fails with the reason if it must not run
+     *
+     * @param isLastStop whether this node forwards none of it
+     * @return nothing if it may run now; else a future, which fails with the reason if it must not run
      */
     public Optional<CompletableFuture<?>> begin(RequestContext request, AbstractRequest body, boolean isLastStop) {
         ApiKeys api = request.header.apiKey();

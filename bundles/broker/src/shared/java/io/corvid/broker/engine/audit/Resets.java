@@ -32,7 +32,8 @@ final class Resets {
                 .forEach(topic -> topic.partitions()
                         .forEach(partition -> resets.asked.put(
                                 new TopicPartition(
-                                        names.apply(topic.name(), Novelties.topicId(topic)), partition.partitionIndex()),
+                                        names.apply(topic.name(), Novelties.topicId(topic)),
+                                        partition.partitionIndex()),
                                 partition.committedOffset())));
         response.topics()
                 .forEach(topic -> topic.partitions()

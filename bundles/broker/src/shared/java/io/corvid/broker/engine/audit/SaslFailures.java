@@ -1,10 +1,8 @@
 package io.corvid.broker.engine.audit;
 
-import io.corvid.broker.engine.Release;
-
 import static java.util.stream.Collectors.joining;
-import static scala.jdk.javaapi.CollectionConverters.asJava;
 
+import io.corvid.broker.engine.Release;
 import java.util.Collections;
 import java.util.List;
 import java.util.Map;
@@ -74,7 +72,7 @@ public final class SaslFailures implements MetricsReporter {
         public void record(MetricConfig config, double value, long timeMs) {
             servers.get()
                     .flatMap(server -> Release.processors(server, listener))
-.filter(processor -> processor != null && processor.id() == processorId)
+                    .filter(processor -> processor != null && processor.id() == processorId)
                     .flatMap(processor -> processor.selector().channels().stream())
                     .forEach(this::report);
         }

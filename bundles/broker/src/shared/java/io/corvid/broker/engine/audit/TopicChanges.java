@@ -1,7 +1,5 @@
 package io.corvid.broker.engine.audit;
 
-import org.apache.kafka.common.Uuid;
-
 import static java.util.Objects.requireNonNullElse;
 
 import io.corvid.api.audit.Act;
@@ -11,11 +9,11 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
-import java.util.Optional;
 import java.util.TreeMap;
 import java.util.stream.Stream;
 import org.apache.kafka.common.ElectionType;
 import org.apache.kafka.common.TopicPartition;
+import org.apache.kafka.common.Uuid;
 import org.apache.kafka.common.config.ConfigResource;
 import org.apache.kafka.common.message.AlterPartitionReassignmentsRequestData;
 import org.apache.kafka.common.message.AlterReplicaLogDirsRequestData;
@@ -92,16 +90,22 @@ final class TopicChanges {
 
     private static Change deletion(DeleteTopicState asked, Present present) {
         Object key = requireNonNullElse(asked.name(), asked.topicId());
-String name = asked.name() == null ? present.topicName(asked.topicId()) : asked.name();
-Uuid id = name == null ? null : present.topicId(name);
-return new Change(key, Act.of("topic.delete", requireNonNullElse(name, key.toString())).with("topicId", id == null ? null : id.toString()));
-}
+        String name = asked.name() == null ? present.topicName(asked.topicId()) : asked.name();
+        Uuid id = name == null ? null : present.topicId(name);
+        return new Change(
+                key,
+                Act.of("topic.delete", requireNonNullElse(name, key.toString()))
+                        .with("topicId", id == null ? null : id.toString()));
+    }
 
     static Reading grow(CreatePartitionsRequestData request, Present present) {
         return request.validateOnly()
                 ? Reading.nothing()
                 : Reading.of(
-                        request.topics().stream().map(asked -> Change.of(Act.of("topic.grow", asked.name()).with("old", present.partitions(asked.name())).with("new", asked.count()))),
+                        request.topics().stream()
+                                .map(asked -> Change.of(Act.of("topic.grow", asked.name())
+                                        .with("old", present.partitions(asked.name()))
+                                        .with("new", asked.count()))),
                         CreatePartitionsResponse.class,
                         response -> response.data().results().stream()
                                 .map(topic -> new Result(topic.name(), topic.errorCode())));

@@ -1,7 +1,5 @@
 package io.corvid.broker.engine.audit;
 
-import java.util.Objects;
-
 import io.corvid.api.audit.Act;
 import io.corvid.api.audit.AuditLog;
 import io.corvid.api.audit.Outcome;
@@ -11,8 +9,8 @@ import java.util.Collections;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
 import java.util.concurrent.ConcurrentHashMap;
-import java.util.function.Supplier;
 import java.util.stream.Stream;
 import org.apache.kafka.common.Uuid;
 import org.apache.kafka.common.protocol.Errors;

@@ -1,9 +1,8 @@
 package io.corvid.broker.engine.audit;
 
-import java.util.function.Supplier;
-
 import io.corvid.api.audit.Act;
 import io.corvid.broker.engine.access.Callers;
+import java.util.function.Supplier;
 import org.apache.kafka.server.authorizer.AuthorizableRequestContext;
 
 /** Puts on an act who did it, from where, and in which cluster. */

@@ -1,12 +1,12 @@
 package io.corvid.broker.engine.cluster;
 
-import java.util.function.Consumer;
-import java.time.Duration;
-import java.io.IOException;
-import java.util.Map;
-import org.jspecify.annotations.Nullable;
-import java.util.function.Predicate;
 import io.corvid.api.cluster.Watch;
+import java.io.IOException;
+import java.time.Duration;
+import java.util.Map;
+import java.util.function.Consumer;
+import java.util.function.Predicate;
+import org.jspecify.annotations.Nullable;
 
 /** Reads, changes and follows Corvid's own keys among the cluster-wide settings. */
 public record ClusterSettings(MetadataFeed feed, Writer writer) {

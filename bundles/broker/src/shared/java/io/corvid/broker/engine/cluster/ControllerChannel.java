@@ -1,10 +1,10 @@
 package io.corvid.broker.engine.cluster;
 
-import org.apache.kafka.common.requests.AbstractRequest;
-import org.apache.kafka.clients.ClientResponse;
-import java.util.function.Consumer;
 import java.time.Duration;
+import java.util.function.Consumer;
+import org.apache.kafka.clients.ClientResponse;
 import org.apache.kafka.common.metrics.Metrics;
+import org.apache.kafka.common.requests.AbstractRequest;
 
 /** Kafka's own way to the active controller, once it has started. */
 public interface ControllerChannel extends AutoCloseable {

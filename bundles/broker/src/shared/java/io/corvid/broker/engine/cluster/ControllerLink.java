@@ -1,8 +1,5 @@
 package io.corvid.broker.engine.cluster;
 
-import org.apache.kafka.common.requests.ListPartitionReassignmentsRequest;
-import org.apache.kafka.common.message.ListPartitionReassignmentsRequestData;
-
 import static java.util.Objects.requireNonNull;
 import static java.util.Objects.requireNonNullElse;
 import static java.util.concurrent.TimeUnit.SECONDS;
@@ -14,14 +11,13 @@ import java.util.List;
 import java.util.Map;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.ExecutionException;
-import kafka.server.KafkaConfig;
-import kafka.server.SharedServer;
 import org.apache.kafka.clients.ClientResponse;
 import org.apache.kafka.clients.admin.AlterConfigOp;
 import org.apache.kafka.clients.admin.ConfigEntry;
 import org.apache.kafka.common.config.ConfigResource;
 import org.apache.kafka.common.message.CreateTopicsRequestData;
 import org.apache.kafka.common.message.CreateTopicsResponseData;
+import org.apache.kafka.common.message.ListPartitionReassignmentsRequestData;
 import org.apache.kafka.common.metrics.Metrics;
 import org.apache.kafka.common.protocol.Errors;
 import org.apache.kafka.common.requests.AbstractRequest;
@@ -31,7 +27,7 @@ import org.apache.kafka.common.requests.CreateTopicsRequest;
 import org.apache.kafka.common.requests.CreateTopicsResponse;
 import org.apache.kafka.common.requests.IncrementalAlterConfigsRequest;
 import org.apache.kafka.common.requests.IncrementalAlterConfigsResponse;
-import org.apache.kafka.common.utils.Time;
+import org.apache.kafka.common.requests.ListPartitionReassignmentsRequest;
 import org.apache.kafka.common.utils.Utils;
 import org.jspecify.annotations.Nullable;
 
@@ -45,14 +41,17 @@ public final class ControllerLink implements ClusterSettings.Writer, AutoCloseab
     private @Nullable ControllerChannel channel;
     private boolean closed;
 
-    public ControllerLink(ControllerChannel.Opener opener, OwnClients clients) { this.opener = opener;
+    public ControllerLink(ControllerChannel.Opener opener, OwnClients clients) {
+        this.opener = opener;
         this.clients = clients;
     }
 
     @Override
-public void change(Map<String, @Nullable String> settings) throws IOException { configure(InternalSettings.CLUSTER_WIDE, settings); }
+    public void change(Map<String, @Nullable String> settings) throws IOException {
+        configure(InternalSettings.CLUSTER_WIDE, settings);
+    }
 
-/** A null value deletes its key. All change together, or none. */
+    /** A null value deletes its key. All change together, or none. */
     void configure(ConfigResource resource, Map<String, @Nullable String> settings) throws IOException {
         List<AlterConfigOp> changes = settings.entrySet().stream()
                 .map(setting -> new AlterConfigOp(
@@ -102,26 +101,38 @@ public void change(Map<String, @Nullable String> settings) throws IOException { 
                         return request;
                     }
                 };
-        return ask(same).thenCompose(first -> isFromFormerLeader(first) ? findLeader().thenCompose(found -> ask(same)) : CompletableFuture.completedFuture(first)).handle((response, failure) -> failure == null && response.hasResponse()
+        return ask(same)
+                .thenCompose(first -> isFromFormerLeader(first)
+                        ? findLeader().thenCompose(found -> ask(same))
+                        : CompletableFuture.completedFuture(first))
+                .handle((response, failure) -> failure == null && response.hasResponse()
                         ? response.responseBody()
                         : request.getErrorResponse(Errors.REQUEST_TIMED_OUT.exception()));
     }
 
     /** The quorum's own requests say it so, and Kafka's channel then goes on asking that node. */
-private static boolean isFromFormerLeader(ClientResponse response) {
- return response.hasResponse() && response.responseBody().errorCounts().containsKey(Errors.NOT_LEADER_OR_FOLLOWER);
-}
+    private static boolean isFromFormerLeader(ClientResponse response) {
+        return response.hasResponse()
+                && response.responseBody().errorCounts().containsKey(Errors.NOT_LEADER_OR_FOLLOWER);
+    }
 
-/** Asks for nothing, in a request whose refusal makes the channel look for the active controller. */
-private CompletableFuture<ClientResponse> findLeader() {
- return ask(new ListPartitionReassignmentsRequest.Builder(new ListPartitionReassignmentsRequestData().setTimeoutMs((int) LIMIT.toMillis()).setTopics(List.of())));
-}
+    /** Asks for nothing, in a request whose refusal makes the channel look for the active controller. */
+    private CompletableFuture<ClientResponse> findLeader() {
+        return ask(new ListPartitionReassignmentsRequest.Builder(new ListPartitionReassignmentsRequestData()
+                .setTimeoutMs((int) LIMIT.toMillis())
+                .setTopics(List.of())));
+    }
 
-private CompletableFuture<ClientResponse> ask(AbstractRequest.Builder<?> request) {
+    private CompletableFuture<ClientResponse> ask(AbstractRequest.Builder<?> request) {
         CompletableFuture<ClientResponse> answer = new CompletableFuture<>();
         try {
-            channel().send(request, answer::complete, () -> answer.completeExceptionally(new InterruptedIOException("no controller answered in " + LIMIT.toSeconds() + " s")));
-} catch (IOException e) {
+            channel()
+                    .send(
+                            request,
+                            answer::complete,
+                            () -> answer.completeExceptionally(new InterruptedIOException(
+                                    "no controller answered in " + LIMIT.toSeconds() + " s")));
+        } catch (IOException e) {
             answer.completeExceptionally(e);
         }
         return answer;

@@ -1,14 +1,10 @@
 package io.corvid.broker.engine.cluster;
 
-import java.util.function.Supplier;
-
 import io.corvid.api.cluster.Membership;
 import java.util.Set;
 import java.util.TreeSet;
+import java.util.function.Supplier;
 import kafka.server.KafkaConfig;
-import kafka.server.SharedServer;
-import org.apache.kafka.common.network.ListenerName;
-import org.apache.kafka.raft.QuorumConfig;
 
 /** Reads the cluster's nodes from the metadata and from the quorum. */
 public record Members(KafkaConfig config, Supplier<Set<Integer>> voters, MetadataFeed feed, Set<String> principals)
@@ -21,18 +17,20 @@ public record Members(KafkaConfig config, Supplier<Set<Integer>> voters, Metadat
     @Override
     public Set<Integer> stockNodes() {
         Set<Integer> others = nodes();
-others.remove(self());
-return Signatures.missing(feed.image(), others);
+        others.remove(self());
+        return Signatures.missing(feed.image(), others);
     }
 
-@Override
-public Set<Integer> nodes() {
- Set<Integer> nodes = new TreeSet<>(feed.image().cluster().brokers().keySet());
- nodes.add(self());
- nodes.addAll(voters.get());
- return nodes;
-}
+    @Override
+    public Set<Integer> nodes() {
+        Set<Integer> nodes = new TreeSet<>(feed.image().cluster().brokers().keySet());
+        nodes.add(self());
+        nodes.addAll(voters.get());
+        return nodes;
+    }
 
-/** The nodes whose core is Corvid's, and enforces no record policies. */
-public Set<Integer> unscreened() { return Signatures.unscreened(feed.image(), nodes()); }
+    /** The nodes whose core is Corvid's, and enforces no record policies. */
+    public Set<Integer> unscreened() {
+        return Signatures.unscreened(feed.image(), nodes());
+    }
 }

@@ -1,14 +1,14 @@
 package io.corvid.broker.engine.cluster;
 
-import io.corvid.credentials.guards.DocumentSettings;
 import io.corvid.api.cluster.Documents;
-import java.time.Duration;
+import io.corvid.api.cluster.Watch;
+import io.corvid.credentials.guards.DocumentSettings;
 import java.io.IOException;
+import java.time.Duration;
 import java.util.Map;
-import org.jspecify.annotations.Nullable;
 import java.util.Objects;
 import java.util.Optional;
-import io.corvid.api.cluster.Watch;
+import org.jspecify.annotations.Nullable;
 
 /** Keeps documents in the engine's metadata, where every node has them before it can read any topic. */
 public record MetadataDocuments(ClusterSettings cluster) implements Documents {

@@ -44,9 +44,12 @@ public final class MetadataFeed implements MetadataPublisher {
     }
 
     @Override
-    public void onMetadataUpdate(MetadataDelta delta, MetadataImage next, LoaderManifest manifest) { publish(next); }
+    public void onMetadataUpdate(MetadataDelta delta, MetadataImage next, LoaderManifest manifest) {
+        publish(next);
+    }
 
-public void publish(MetadataImage next) { image = next;
+    public void publish(MetadataImage next) {
+        image = next;
         watchers.forEach(Watcher::wake);
         loaded.complete(null);
         synchronized (this) {

@@ -1,11 +1,9 @@
 package io.corvid.broker.engine.cluster;
 
-import io.corvid.broker.engine.Release;
-
 import static java.util.Objects.requireNonNull;
-
 import static java.util.stream.Collectors.joining;
 
+import io.corvid.broker.engine.Release;
 import io.corvid.broker.engine.access.OwnConnections;
 import io.corvid.broker.engine.tls.WatchedTls;
 import io.corvid.credentials.Jaas;
@@ -43,9 +41,11 @@ public final class OwnClients {
         return connections.claim(() -> kafka.call(OwnClients.class, action));
     }
 
-    boolean areConfigured() { return !configured.servers().isBlank(); }
+    boolean areConfigured() {
+        return !configured.servers().isBlank();
+    }
 
-/** For a node with no broker. */
+    /** For a node with no broker. */
     Map<String, Object> configured() throws IOException {
         return configured.copy();
     }
@@ -53,24 +53,39 @@ public final class OwnClients {
     /** What the engine itself uses between brokers. */
     public static Map<String, Object> interBroker(
             KafkaConfig config, Map<String, Object> listenerSettings, String address) {
-        return like(config.interBrokerListenerName(), config.interBrokerSecurityProtocol(), config.saslMechanismInterBrokerProtocol(), listenerSettings, address);
-}
+        return like(
+                config.interBrokerListenerName(),
+                config.interBrokerSecurityProtocol(),
+                config.saslMechanismInterBrokerProtocol(),
+                listenerSettings,
+                address);
+    }
 
-/** What the engine itself uses between controllers. */
-static Map<String, Object> asController(KafkaConfig config, String address) {
-ListenerName listener = controllerListener(config);
-return like(listener, controllerProtocol(config), config.saslMechanismControllerProtocol(), config.valuesWithPrefixOverride(listener.configPrefix()), address);
-}
+    /** What the engine itself uses between controllers. */
+    static Map<String, Object> asController(KafkaConfig config, String address) {
+        ListenerName listener = controllerListener(config);
+        return like(
+                listener,
+                controllerProtocol(config),
+                config.saslMechanismControllerProtocol(),
+                config.valuesWithPrefixOverride(listener.configPrefix()),
+                address);
+    }
 
-static SecurityProtocol controllerProtocol(KafkaConfig config) {
-return requireNonNull(Release.protocol(config, controllerListener(config)));
-}
+    static SecurityProtocol controllerProtocol(KafkaConfig config) {
+        return requireNonNull(Release.protocol(config, controllerListener(config)));
+    }
 
-private static ListenerName controllerListener(KafkaConfig config) {
-return ListenerName.normalised(Release.controllerListenerNames(config).get(0));
-}
+    private static ListenerName controllerListener(KafkaConfig config) {
+        return ListenerName.normalised(Release.controllerListenerNames(config).get(0));
+    }
 
-private static Map<String, Object> like(ListenerName listener, SecurityProtocol protocol, String mechanism, Map<String, Object> listenerSettings, String address) {
+    private static Map<String, Object> like(
+            ListenerName listener,
+            SecurityProtocol protocol,
+            String mechanism,
+            Map<String, Object> listenerSettings,
+            String address) {
         Map<String, Object> settings = new HashMap<>();
         for (String key : AdminClientConfig.configNames()) {
             Object value = listenerSettings.getOrDefault(
@@ -83,8 +98,7 @@ private static Map<String, Object> like(ListenerName listener, SecurityProtocol 
         settings.put(CommonClientConfigs.BOOTSTRAP_SERVERS_CONFIG, address);
         settings.put(CommonClientConfigs.SECURITY_PROTOCOL_CONFIG, protocol.name);
         if (protocol == SecurityProtocol.SASL_PLAINTEXT || protocol == SecurityProtocol.SASL_SSL) {
-            JaasContext login =
-                    JaasContext.loadServerContext(listener, mechanism, listenerSettings);
+            JaasContext login = JaasContext.loadServerContext(listener, mechanism, listenerSettings);
             settings.put(SaslConfigs.SASL_MECHANISM, mechanism);
             settings.put(
                     SaslConfigs.SASL_JAAS_CONFIG,

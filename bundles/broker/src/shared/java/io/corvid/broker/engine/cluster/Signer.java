@@ -1,11 +1,11 @@
 package io.corvid.broker.engine.cluster;
 
-import java.time.Duration;
 import java.io.IOException;
+import java.time.Duration;
+import java.util.Map;
 import org.apache.kafka.common.utils.KafkaThread;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
-import java.util.Map;
 
 /** Stores this node's {@link Signatures signature} whenever it is due. A node that is alone has nobody to tell. */
 public final class Signer implements AutoCloseable {
@@ -47,7 +47,9 @@ public final class Signer implements AutoCloseable {
     private void sign() throws IOException {
         String key = Signatures.key(members.self());
         String due = Signatures.own(settings.feed().image(), members.self()).orElse(null);
-        if (due != null && !due.equals(settings.current().get(key)) && members.nodes().size() > 1) {
+        if (due != null
+                && !due.equals(settings.current().get(key))
+                && members.nodes().size() > 1) {
             settings.change(Map.of(key, due));
             settings.await(now -> due.equals(now.get(key)), ARRIVAL);
         }

@@ -37,7 +37,7 @@ public final class DynamicSecrets extends DynamicBrokerConfig {
     private final Secrets secrets;
     private final Map<String, Scope> scopes = new ConcurrentHashMap<>();
     private volatile Consumer<Properties> onClusterWide = settings -> {};
-private long retriedNanos = System.nanoTime();
+    private long retriedNanos = System.nanoTime();
 
     public DynamicSecrets(KafkaConfig config, Secrets secrets) {
         super(config);
@@ -77,10 +77,13 @@ private long retriedNanos = System.nanoTime();
     @Override
     public void updateDefaultConfig(Properties given, boolean logs) {
         onClusterWide.accept(given);
-update("cluster", given, resolved -> super.updateDefaultConfig(resolved, logs)); }
+        update("cluster", given, resolved -> super.updateDefaultConfig(resolved, logs));
+    }
 
-/** The listener gets the cluster-wide settings whenever Kafka does. */
-public void tell(Consumer<Properties> listener) { onClusterWide = listener; }
+    /** The listener gets the cluster-wide settings whenever Kafka does. */
+    public void tell(Consumer<Properties> listener) {
+        onClusterWide = listener;
+    }
 
     private synchronized void update(String name, Properties given, Consumer<Properties> apply) {
         List<String> troubles = new ArrayList<>();

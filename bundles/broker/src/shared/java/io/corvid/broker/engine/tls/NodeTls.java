@@ -1,9 +1,8 @@
 package io.corvid.broker.engine.tls;
 
-import io.corvid.broker.engine.Release;
-
 import static java.util.stream.Collectors.toSet;
 
+import io.corvid.broker.engine.Release;
 import io.corvid.credentials.kafka.KafkaEngines;
 import io.corvid.credentials.tls.Naming;
 import io.corvid.credentials.tls.Reloader;
@@ -116,8 +115,7 @@ public final class NodeTls implements AutoCloseable {
     }
 
     private static Optional<Key> keyOf(KafkaConfig config, ListenerName listener) {
-        SecurityProtocol protocol =
-                Release.protocol(config, listener);
+        SecurityProtocol protocol = Release.protocol(config, listener);
         if (protocol != SecurityProtocol.SSL && protocol != SecurityProtocol.SASL_SSL) {
             return Optional.empty();
         }

@@ -75,14 +75,20 @@ public final class WatchedTls implements SslEngineFactory {
     }
 
     /** Settings that {@link #share} has made, for a client that cannot load this class. It gets {@code ownFactory}. */
-public static Map<String, Object> unshared(Map<String, Object> client, String ownFactory) {
- Map<String, Object> plain = new HashMap<>(client);
- Watcher watcher = (Watcher) plain.remove(KEY);
- if (watcher != null) { plain.put(FACTORY, hasStrangersFactory(client) ? requireNonNull(watcher.listener().get(FACTORY)) : ownFactory); }
- return plain;
-}
+    public static Map<String, Object> unshared(Map<String, Object> client, String ownFactory) {
+        Map<String, Object> plain = new HashMap<>(client);
+        Watcher watcher = (Watcher) plain.remove(KEY);
+        if (watcher != null) {
+            plain.put(
+                    FACTORY,
+                    hasStrangersFactory(client)
+                            ? requireNonNull(watcher.listener().get(FACTORY))
+                            : ownFactory);
+        }
+        return plain;
+    }
 
-public static boolean hasStrangersFactory(Map<String, ?> settings) {
+    public static boolean hasStrangersFactory(Map<String, ?> settings) {
         Object factory = (settings.get(KEY) instanceof Watcher watcher ? watcher.listener() : settings).get(FACTORY);
         return factory != null && !factory.equals(DefaultSslEngineFactory.class);
     }

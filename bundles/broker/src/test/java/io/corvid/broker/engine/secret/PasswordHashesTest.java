@@ -11,7 +11,6 @@ import org.apache.kafka.common.protocol.Errors;
 import org.apache.kafka.common.record.internal.MemoryRecords;
 import org.apache.kafka.common.record.internal.SimpleRecord;
 import org.apache.kafka.common.requests.FetchResponse;
-import org.apache.kafka.image.MetadataImage;
 import org.junit.jupiter.api.Test;
 
 class PasswordHashesTest {

@@ -5,6 +5,7 @@ import static java.util.stream.Collectors.toSet;
 
 import io.corvid.api.command.CommandException;
 import io.corvid.api.command.Invocation;
+import io.corvid.credentials.Options;
 import io.corvid.s3.BucketException;
 import io.corvid.s3.archive.format.Chain;
 import io.corvid.s3.archive.format.Log;
@@ -19,7 +20,6 @@ import io.corvid.transfer.cluster.Range;
 import io.corvid.transfer.cluster.Topics;
 import io.corvid.transfer.journal.Changes;
 import io.corvid.transfer.journal.Entries;
-import io.corvid.credentials.Options;
 import java.io.IOException;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;

@@ -13,13 +13,8 @@ import io.corvid.s3.archive.restore.Target;
 import io.corvid.transfer.cluster.Cluster;
 import io.corvid.transfer.guard.AuditedWork;
 import io.corvid.transfer.journal.Journal;
-import java.io.IOException;
 import java.lang.management.ManagementFactory;
-import java.util.HashMap;
 import java.util.Map;
-import java.util.UUID;
-import java.util.function.Function;
-import org.apache.kafka.clients.admin.Admin;
 
 /**
  * What a node's archives and restores work with. Its clients act as the node.
@@ -29,8 +24,8 @@ import org.apache.kafka.clients.admin.Admin;
 record Site(Bucket bucket, Cluster cluster, Journal journal, AuditLog audit, String node) implements AutoCloseable {
     static Site of(Bucket bucket, ClusterAccess access, AuditLog audit, Node node) {
         // Only such a consumer connects on a thread of its own, and so counts as the node on plaintext.
-Cluster cluster = Cluster.ofNode(access, "archive", "docs/archive.md", Map.of("group.protocol", "consumer"));
-return new Site(bucket, cluster, new Journal(cluster, Shelves.TOPIC), audit, nameOf(node));
+        Cluster cluster = Cluster.ofNode(access, "archive", "docs/archive.md", Map.of("group.protocol", "consumer"));
+        return new Site(bucket, cluster, new Journal(cluster, Shelves.TOPIC), audit, nameOf(node));
     }
 
     private static String nameOf(Node node) {
