@@ -44,8 +44,10 @@
 - name: Change one node at a time
   hosts: corvid_turns
   serial: 1
-  gather_facts: false
+  # Also halts for a host that has become unreachable, which the next line alone does not.
+  max_fail_percentage: 0
   any_errors_fatal: true
+  gather_facts: false
   become: "{{ corvid_become }}"
   roles:
     - corvid

@@ -3,9 +3,16 @@
   hosts: corvid
   gather_facts: false
   become: "{{ corvid_become }}"
+  vars:
+    corvid_action: uninstall
   roles:
     - corvid
   tasks:
+    - name: Check the inventory
+      ansible.builtin.import_role:
+        name: corvid_checks
+        tasks_from: inventory
+
     - name: Survey the host
       ansible.builtin.import_role:
         name: corvid

@@ -24,14 +24,9 @@ free_megabytes() {
   df -Pm "$path" | awk 'NR == 2 { print $4 }'
 }
 
-# One that does not answer in time runs too.
-is_running() {
-  local status
-  status=$(timeout 30 "$root/corvid" status --json)
-  [ $? = 124 ] || [ -n "$status" ]
-}
-
-running=$(truth is_running)
+# A node that does not answer in time runs too.
+status=$(timeout 30 "$root/corvid" status --json 2>/dev/null </dev/null)
+running=$(truth test $? = 124 -o -n "$status")
 busy=()
 for port in "$@"; do
   if [ "$running" = true ] && grep -qE "[:=]$port\b" "$config/corvid.properties"; then
@@ -50,6 +45,8 @@ cat <<END
   "systemd": $(truth test -d /run/systemd/system),
   "user": $(truth id "$user"),
   "running": $running,
+  "awaits_secret": $([[ $status =~ \"bundle\"\ *:\ *\"Secrets\" ]] && echo true || echo false),
+  "loopback": $([[ $(getent ahostsv4 "$address") == 127.* ]] && echo true || echo false),
   "formatted": $(truth test -e "$storage/meta.properties" -o -e "$storage/version-2"),
   "master_key": $(truth test -e "$data/secrets/master.key"),
   "first_start": $(truth test -e "$config/first-start"),

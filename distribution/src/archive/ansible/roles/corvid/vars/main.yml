@@ -31,6 +31,9 @@ corvid_given_settings: >-
 corvid_given_secrets: "{{ corvid_secrets | dict2items | selectattr('key', 'match', corvid_shared_keys) | items2dict }}"
 corvid_all_plugins: "{{ [] if corvid_is_zookeeper else corvid_plugins + [corvid_plugin] | select | list }}"
 
+corvid_present_log_dirs: >-
+  {{ ((corvid_host_facts.config | b64decode).splitlines() | select('match', 'log[.]dirs=') | join)[9:].split(',') | select | list }}
+
 corvid_owner: "{{ 'root' if corvid_become | bool else corvid_user }}"
 corvid_command: "{{ corvid_root }}/corvid"
 corvid_config_file: "{{ corvid_config_dir }}/corvid.properties"

@@ -4,7 +4,7 @@
     argv: "{{ [corvid_command, 'cluster', 'health', '--may-stop', '--json'] + corvid_cluster_waiting + corvid_restart_options }}"
   register: corvid_cluster_leave
   changed_when: false
-  failed_when: corvid_cluster_leave.rc != 0 and (corvid_cluster_leave.stdout | default('{}', true) | from_json).judged | default(true)
+  failed_when: corvid_cluster_leave.rc != 0 and (corvid_cluster_leave.stdout | default('{}', true) | from_json).judged | default(false)
 
 - name: Ask another node, for one that does not serve
   ansible.builtin.command:

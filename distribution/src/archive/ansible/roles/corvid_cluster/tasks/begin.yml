@@ -23,7 +23,8 @@
     corvid_cluster_restarts: "{{ corvid_cluster_restart_keys }}"
     corvid_cluster_starts_now: >-
       {{ not corvid_cluster_is_newcomer
-         and (not corvid_host_facts.running or (corvid_cluster_witnesses | length == 0 and corvid_cluster_restart_keys | length > 0)) }}
+         and (not corvid_host_facts.running or corvid_host_facts.awaits_secret
+              or (corvid_cluster_witnesses | length == 0 and corvid_cluster_restart_keys | length > 0)) }}
 
 - name: Refuse restarts that would cost downtime
   ansible.builtin.fail:
@@ -35,15 +36,6 @@
     # Starting the nodes that are down may be the remedy. Each restart asks again.
     - corvid_fellows | map('extract', hostvars, 'corvid_cluster_starts_now') | select | list | length == 0
     - corvid_cluster_obstacles | length > 0
-
-# On every host at once, so that a rollback also undoes an update that halted.
-- name: Remember the release to roll back to
-  ansible.builtin.file:
-    src: "releases/{{ corvid_host_facts.current }}"
-    dest: "{{ corvid_root }}/rollback"
-    state: link
-    follow: false
-  when: corvid_action == 'update' and corvid_release_name != corvid_host_facts.current
 
 - name: Change those of Kafka's settings that need no restart
   ansible.builtin.import_tasks: defaults.yml

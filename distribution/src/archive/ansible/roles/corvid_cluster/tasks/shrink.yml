@@ -1,10 +1,4 @@
 ---
-- name: Check what is asked
-  ansible.builtin.assert:
-    that: corvid_node in corvid_kafka_hosts and corvid_broker_hosts | reject('eq', corvid_node) | list | length > 0
-    fail_msg: Name a broker or a controller of the inventory with -e corvid_node=HOST. One broker must remain.
-    quiet: true
-
 # The host itself may be gone for good.
 - name: Survey the hosts
   ansible.builtin.import_role:

@@ -1,9 +1,9 @@
 ---
 # Leaves the node's settings in corvid_node_settings, and their text in corvid_node_properties.
 - name: Use the release that is to run
-  when: corvid_node_has_release
+  when: corvid_node_has_release or corvid_host_facts.current != ''
   environment:
-    CORVID_RELEASE: "{{ corvid_release_name }}"
+    CORVID_RELEASE: "{{ corvid_release_name if corvid_node_has_release else '' }}"
   block:
     - name: Make the node's master key
       ansible.builtin.command:
@@ -43,9 +43,10 @@
            corvid_given_settings, corvid_node_placeholders.stdout | default('{}', true) | from_json) }}
   vars:
     corvid_node_known_identity: >-
-      {{ (corvid_node_stored_identity
-          or hostvars[corvid_controller_hosts | first | default(inventory_hostname)].corvid_node_new_identity.stdout | default('{}', true))
-         | from_json }}
+      {{ {'ansible.replicas': [3, corvid_broker_hosts | length] | min} | combine(
+           (corvid_node_stored_identity
+            or hostvars[corvid_controller_hosts | first | default(inventory_hostname)].corvid_node_new_identity.stdout | default('{}', true))
+           | from_json) }}
 
 - name: Write them out
   ansible.builtin.set_fact:

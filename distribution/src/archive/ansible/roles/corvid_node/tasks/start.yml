@@ -18,8 +18,13 @@
     - name: Wait until it is ready
       ansible.builtin.command:
         argv: ["{{ corvid_command }}", status, --wait, "{{ corvid_wait_seconds | string }}"]
+      register: corvid_node_status
       changed_when: false
   rescue:
+    - name: Keep systemd from starting it again and again
+      ansible.builtin.include_tasks: stop.yml
+      when: corvid_systemd | bool and corvid_node_status.stdout | default('') == ''
+
     - name: Read what it said
       ansible.builtin.command:
         argv: >-
@@ -33,3 +38,11 @@
         msg: |-
           {{ inventory_hostname }} is not ready. Mend the cause, and run the playbook again: it goes on from here.
           {{ corvid_node_console.stdout }}
+  always:
+    # Else a later start would take a lost disk for a new cluster.
+    - name: Allow no second bootstrap
+      ansible.builtin.command:
+        argv: [sed, -i, s/--bootstrap//, "{{ corvid_first_start_file }}"]
+        removes: "{{ corvid_log_dirs[0] }}/meta.properties"
+      when: corvid_is_controller and not corvid_host_facts.formatted
+      changed_when: true

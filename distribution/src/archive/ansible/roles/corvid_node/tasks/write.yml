@@ -19,6 +19,16 @@
     mode: "0640"
   loop: "{{ corvid_libs }}"
 
+- name: Allow one start to format a directory that is new
+  ansible.builtin.copy:
+    content: --join
+    dest: "{{ corvid_first_start_file }}"
+    owner: "{{ corvid_owner }}"
+    group: "{{ corvid_group }}"
+    mode: "0640"
+  register: corvid_node_new_directory
+  when: corvid_host_facts.formatted and corvid_present_log_dirs | length > 0 and corvid_log_dirs | difference(corvid_present_log_dirs) | length > 0
+
 - name: Write the configuration
   ansible.builtin.copy:
     content: "{{ item.content }}"

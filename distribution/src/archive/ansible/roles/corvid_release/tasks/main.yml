@@ -31,6 +31,18 @@
     - corvid_release_others | length > 0 and not corvid_host_facts.current
     - corvid_release_name[-12:] not in corvid_release_others | map('regex_replace', '.*-', '')
 
+# On every host at once, so that a rollback also undoes an update that halted. After such a one, the link is right already.
+- name: Remember the release to roll back to
+  ansible.builtin.file:
+    src: "releases/{{ corvid_host_facts.current }}"
+    dest: "{{ corvid_root }}/rollback"
+    state: link
+    follow: false
+  register: corvid_release_way_back
+  when:
+    - corvid_action == 'update' and corvid_release_name != corvid_host_facts.current
+    - groups.corvid | map('extract', hostvars, ['corvid_host_facts', 'current']) | unique | list | length == 1
+
 - name: Make the node's user
   when: not corvid_host_facts.user
   block:

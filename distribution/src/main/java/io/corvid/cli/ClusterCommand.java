@@ -3,6 +3,7 @@ package io.corvid.cli;
 import static java.util.stream.Collectors.joining;
 
 import java.security.SecureRandom;
+import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
@@ -75,6 +76,9 @@ final class ClusterCommand extends Corvid.Group {
         List<String> words =
                 new ArrayList<>(List.of("cluster", "health", "accept-downtime=" + acceptsDowntime, "wait=" + seconds));
         words.addAll(question.words());
+        if (question.returned != null && question.returned < 0) {
+            target().node().awaitReady(Duration.ofSeconds(seconds));
+        }
         target().node().report(format, words.toArray(String[]::new));
     }
 
@@ -86,9 +90,7 @@ final class ClusterCommand extends Corvid.Group {
         target().node().report(format, options.words().toArray(String[]::new));
     }
 
-    @Command(
-            description =
-                    "Change Kafka's settings on all brokers, as far as that needs no restart, and name the others.")
+    @Command(description = "Change Kafka's settings on all brokers, with no restart.")
     void set(
             @Parameters(
                             paramLabel = "KEY[=VALUE]",
@@ -96,8 +98,13 @@ final class ClusterCommand extends Corvid.Group {
                             description = "A key alone returns to the files' value.")
                     List<String> settings,
             @Option(names = "--dry-run", description = "Say what it would do, and change nothing.") boolean dryRun,
+            @Option(
+                            names = "--where-possible",
+                            description = "Leave to the nodes' files what needs a restart, and name it.")
+                    boolean wherePossible,
             @Mixin Format format) {
-        List<String> words = new ArrayList<>(List.of("cluster", "set", "dry-run=" + dryRun));
+        List<String> words =
+                new ArrayList<>(List.of("cluster", "set", "dry-run=" + dryRun, "where-possible=" + wherePossible));
         settings.forEach(setting -> words.add("setting=" + setting));
         target().node().report(format, words.toArray(String[]::new));
     }

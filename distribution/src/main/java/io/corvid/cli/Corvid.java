@@ -103,8 +103,11 @@ final class Corvid {
         }
 
         @Command(description = "Install a bundle, or replace the one of the same name. A failure changes nothing.")
-        void install(@Parameters(paramLabel = "JAR") String jar) {
-            target().node().run("bundle", "install", jar);
+        void install(
+                @Parameters(paramLabel = "JAR") String jar,
+                @Option(names = "--if-changed", description = "Do nothing if the node runs this very jar.")
+                        boolean ifChanged) {
+            target().node().run("bundle", "install", jar, "if-changed=" + ifChanged);
         }
 
         @Command(description = "Restart a bundle, and those that depend on it.")

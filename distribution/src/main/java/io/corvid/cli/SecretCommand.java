@@ -49,7 +49,8 @@ final class SecretCommand extends Corvid.Group {
                             paramLabel = "FILE",
                             description =
                                     "Read a JSON object of this configuration's keys and their secrets, and print "
-                                            + "one of placeholders. Those in the file are kept where they hold the same.")
+                                            + "one of placeholders. Those in the file are kept where they hold the "
+                                            + "same.")
                     @Nullable
                     Path configuration) {
         withKeyFile("Nothing was encrypted", keyFile -> {

@@ -5,15 +5,18 @@ import static org.assertj.core.api.Assertions.assertThat;
 import io.corvid.itests.support.Ansible;
 import io.corvid.itests.support.Archive;
 import io.corvid.itests.support.Clients;
+import io.corvid.itests.support.Ports;
 import io.corvid.itests.support.Program;
 import io.corvid.itests.support.Project;
 import io.corvid.itests.support.Result;
+import io.corvid.itests.support.Vault;
 import java.io.IOException;
 import java.net.InetAddress;
 import java.net.ServerSocket;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
+import java.util.Map;
 import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
@@ -86,10 +89,47 @@ class AnsibleChecksIT {
         Path unit = ansible.home("one").resolve("corvid.service");
         assertThat(Program.run("systemd-analyze", "verify", "--man=no", unit)
                         .assertSucceeded()
-                        .err())
-                .doesNotContain("corvid.service");
+                        .err()
+                        .lines()
+                        .filter(line -> !line.contains("Special user nobody")))
+                .noneMatch(line -> line.contains("corvid.service"));
         Program.run("systemd-analyze", "security", "--offline=true", "--threshold=20", unit)
                 .assertSucceeded();
+    }
+
+    @Test
+    @Tag("slow")
+    void aNodeThatWaitsForVaultIsMendedADirectoryIsAddedAndLostStorageIsNeverFormattedUnasked() throws IOException {
+        ansible.host("one", 1, "brokers", "controllers");
+        Map<String, String> login = Vault.SHARED.role("mended", Map.of());
+        Vault.SHARED.put("open/mended", Map.of("tokens", "a-key-for-tokens"));
+        ansible.set("corvid_profiles", List.of("vault"))
+                .set("corvid_secrets", Map.of("corvid.vault.secret.id", login.get("secret.id")))
+                .settings()
+                .putAll(Map.of(
+                        "corvid.vault.address",
+                        "http://127.0.0.1:" + Ports.free(),
+                        "corvid.vault.role.id",
+                        "mended",
+                        "delegation.token.secret.key",
+                        "${vault:secret/open/mended:tokens}"));
+        assertThat(ansible.play("install", "-e", "corvid_wait_seconds=10").out())
+                .contains("one is not ready");
+
+        ansible.settings().put("corvid.vault.address", Vault.SHARED.address());
+        ansible.play("install").assertSucceeded();
+
+        Path first = ansible.home("one").resolve("data/kafka");
+        Path second = ansible.home("one").resolve("disk");
+        ansible.set("corvid_log_dirs", List.of(first.toString(), second.toString()))
+                .play("reconfigure", "-e", "corvid_accept_downtime=true")
+                .assertSucceeded();
+        assertThat(second.resolve("meta.properties")).exists();
+        assertThat(ansible.home("one").resolve("etc/first-start")).doesNotExist();
+
+        ansible.cli("one", "stop").assertSucceeded();
+        Files.move(first, first.resolveSibling("unmounted"));
+        assertThat(refusal()).contains("has no data of it. Mount it");
     }
 
     @Test

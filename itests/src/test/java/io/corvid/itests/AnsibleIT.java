@@ -187,7 +187,9 @@ class AnsibleIT {
         load.awaitProgress();
 
         ANSIBLE.settings().put("socket.request.max.bytes", 50_000_000);
+        ANSIBLE.settings().remove("log.retention.ms");
         play("reconfigure");
+        assertThat(clients.setting(topic, "retention.ms")).isEqualTo("604800000");
         assertThat(restartedSince(before)).isEqualTo(3);
     }
 
@@ -248,6 +250,8 @@ class AnsibleIT {
         assertThat(fourth.get("replicas").asInt()).isGreaterThan(3);
         assertThat(fourth.get("roles")).hasSize(2);
 
+        assertThat(fail("remove-node", "-e", "corvid_node=four", "--limit", "four"))
+                .contains("Leave --limit out");
         play("remove-node", "-e", "corvid_node=four");
 
         ANSIBLE.dropFromInventory("four");
@@ -267,7 +271,7 @@ class AnsibleIT {
         play("uninstall");
 
         assertThat(ANSIBLE.pids()).isEmpty();
-        assertThat(ANSIBLE.home("one").resolve("opt")).isEmptyDirectory();
+        assertThat(ANSIBLE.home("one").resolve("opt").toFile().list()).containsExactly("plugins");
         assertThat(ANSIBLE.home("one").resolve("etc")).isEmptyDirectory();
         assertThat(ANSIBLE.home("one").resolve("data/kafka/meta.properties")).exists();
 

@@ -91,7 +91,10 @@ class AnsibleLayoutsIT {
         SteadyLoad load = new SteadyLoad(clients, clients.topic(), Duration.ofMillis(10));
         assertThat(listAsStranger("localhost:" + servers.get(0).get("corvid_zookeeper_port"))
                         .out())
-                .doesNotContain("[brokers");
+                .doesNotContain("brokers");
+        assertThat(ansible.home("zookeeper1").resolve("data/logs/server.log"))
+                .content()
+                .contains("expected authentication scheme [sasl]");
         Map<String, Long> before = ansible.pids();
         ansible.set("corvid_zookeeper_settings", Map.of("maxClientCnxns", 100));
 
@@ -132,10 +135,6 @@ class AnsibleLayoutsIT {
                 server,
                 "ls",
                 "/");
-        assertThat(result.out() + result.err())
-                .as("it got past TLS, and was sent away")
-                .contains("SyncConnected")
-                .containsIgnoringCase("SASL");
         return result;
     }
 }

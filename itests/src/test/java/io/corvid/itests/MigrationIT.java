@@ -160,6 +160,7 @@ class MigrationIT {
                 .set(CONTROLLER_FOR_BROKERS, quorum)
                 .set("controller.listener.names", "CONTROLLER"));
         controller.awaitStatus("has been migrated");
+        controller.cli("cluster", "health", "--may-stop").assertFailedWith("can tell of controller 100");
         admin.grant(User.ALICE.may(AclOperation.READ, "during"));
         assertThat(new AuditTrail(controller).story("during")).containsExactly("acl.create success");
         brokers.forEach(

@@ -157,13 +157,16 @@ class RebalanceIT {
         assertThat(clients.setting(bulky, FOLLOWER_LIST).split(",")).allMatch(entry -> entry.matches("\\d:4|5:9"));
         assertThat(rebalance(3, "--status").out()).contains("Moved ", "at up to 10.0 KB/s");
         rebalance(3, "--drain", 4).assertFailedWith("A rebalance is running");
+        clients.configure(ConfigResource.Type.BROKER, "3", FOLLOWER_RATE, "4096");
 
         assertThat(rebalance(3, "--cancel").assertSucceeded().out()).contains("is cancelled");
 
         assertThat(moving()).isEmpty();
         assertNoThrottleIsLeft("0:4,5:9");
         assertThat(rate(2, FOLLOWER_RATE).value()).isEqualTo("2048");
+        assertThat(rate(3, FOLLOWER_RATE).value()).isEqualTo("4096");
         rebalance(3, "--cancel").assertFailedWith("No rebalance is running");
+        clients.configure(ConfigResource.Type.BROKER, "3", FOLLOWER_RATE, null);
         clients.configure(ConfigResource.Type.TOPIC, bulky, FOLLOWER_LIST, null);
         clients.configure(ConfigResource.Type.BROKER, "2", FOLLOWER_RATE, null);
     }
@@ -298,6 +301,7 @@ class RebalanceIT {
             "num.partitions=" + 3,
             "log.retention.hours=1",
             "advertised.listeners=X://y:1",
+            "--where-possible",
             "--json"
         };
 
@@ -310,6 +314,10 @@ class RebalanceIT {
         Poll.eventually()
                 .untilAsserted(() ->
                         assertThat(FOURTH.cli(words).json().get("changed")).isEmpty());
+        assertThat(clients.setting(bulky, "retention.ms")).isEqualTo("86400000");
+        FOURTH.cli("cluster", "set", "log.retention.ms=30d", "--where-possible")
+                .assertFailedWith("Nothing was changed", "30d");
+        FOURTH.cli("cluster", "set", "log.retension.ms=1").assertFailedWith("it is unknown");
         assertThat(clients.setting(bulky, "retention.ms")).isEqualTo("86400000");
         FOURTH.cli("cluster", "set", "log.retention.ms").assertSucceeded();
         Poll.eventually().until(() -> clients.setting(bulky, "retention.ms").equals("604800000"));

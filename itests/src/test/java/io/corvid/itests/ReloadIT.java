@@ -31,9 +31,8 @@ class ReloadIT {
             assertThat(node.cliTyping(file, "config", "diff", "-", "--json")
                             .out()
                             .strip())
-                    .isEqualTo(
-                            "{\"live\":[\"corvid.features\",\"corvid.system.id\"],"
- + "\"restart\":[\"corvid.network\",\"num.io.threads\"]}");
+                    .isEqualTo("{\"live\":[\"corvid.features\",\"corvid.system.id\"],"
+                            + "\"restart\":[\"corvid.network\",\"num.io.threads\"]}");
             node.cliTyping(file, "start", "--check", "--config", "-").assertSucceeded();
             assertThat(node.cli("config", "reload").assertSucceeded().out())
                     .contains("corvid.system.id has changed", "corvid.network changes when the node starts again");

@@ -67,6 +67,9 @@ record HealthCommand(Supplier<Optional<ClusterComponent>> cluster, Supplier<Stri
             obstacles = restarts.toRolling();
             yes = "The nodes may restart in this order: "
                     + restarts.order().stream().map(String::valueOf).collect(joining(", ")) + ".";
+        } else if (isUnseenController(node, restarts.cluster(), members)) {
+            throw new CommandException("No broker in ZooKeeper mode can tell of controller " + node
+                    + ". Ask bin/kafka-metadata-quorum.sh --bootstrap-controller, or finish the migration first.");
         } else if (Options.isOn(user, "returned")) {
             obstacles = restarts.toCountingOn(node);
             yes = "Node " + node + " serves, and has caught up.";
@@ -78,6 +81,13 @@ record HealthCommand(Supplier<Optional<ClusterComponent>> cluster, Supplier<Stri
                     + Nouns.list("node", restarts.cluster().nodes()) + ".");
         }
         return HealthAnswer.of(true, obstacles, restarts.order(), yes);
+    }
+
+    private static boolean isUnseenController(int node, Snapshot cluster, Membership members) {
+        return !cluster.quorum().isLost()
+                && cluster.quorum().voters().isEmpty()
+                && !cluster.nodes().contains(node)
+                && members.nodes().contains(node);
     }
 
     private static HealthAnswer diagnose(Snapshot snapshot, Map<String, Integer> minimums, ClusterComponent serving)

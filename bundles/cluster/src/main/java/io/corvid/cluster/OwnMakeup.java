@@ -15,6 +15,7 @@ import io.corvid.boot.Installation;
 import io.corvid.cluster.health.Makeup;
 import io.corvid.cluster.state.Stored;
 import io.corvid.credentials.node.LeaderRebalancing;
+import io.corvid.credentials.node.OwnRules;
 import java.io.IOException;
 import java.io.InputStream;
 import java.io.OutputStream;
@@ -46,10 +47,10 @@ import org.osgi.service.component.annotations.Reference;
 /** Finds this node's {@link Makeup}, and tells the others in the document {@code node-ID}. It is for one thread. */
 @Component(service = OwnMakeup.class)
 public final class OwnMakeup {
+    private static final String AUTHORIZER = "authorizer.class.name";
     private static final List<String> KAFKAS_POLICIES = List.of(
             "super.users",
             "allow.everyone.if.no.acl.found",
-            "authorizer.class.name",
             "principal.builder.class",
             "ssl.principal.mapping.rules",
             "sasl.kerberos.principal.to.local.rules",
@@ -112,6 +113,12 @@ public final class OwnMakeup {
         makeup.ofAll().put("the release", context.getBundle().getVersion().toString());
         KAFKAS_POLICIES.forEach(
                 key -> note(makeup.ofAll(), key, node.kafkaSettings().get(key)));
+        note(
+                makeup.ofAll(),
+                AUTHORIZER,
+                Optional.ofNullable(node.kafkaSettings().get(AUTHORIZER))
+                        .filter(OwnRules::isStrangersAuthorizer)
+                        .orElse(null));
         for (Configuration configuration : configurations()) {
             OWN_POLICIES.forEach(key ->
                     note(makeup.ofAll(), key, configuration.getProperties().get(key)));

@@ -42,7 +42,7 @@ final class PlanText {
         }
         lines.add("");
         if (!plan.pinned().isEmpty()) {
-            lines.add("Offline, being reassigned or with a replica that is down, and so left alone: "
+            lines.add("Offline, being reassigned or with a replica that is down or cordoned, and so left alone: "
                     + Nouns.list("partition", plan.pinned()) + ".");
         }
         lines.add(summary(plan.moves()));

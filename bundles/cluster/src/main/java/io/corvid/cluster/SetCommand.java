@@ -4,6 +4,7 @@ import io.corvid.api.audit.Act;
 import io.corvid.api.command.CommandException;
 import io.corvid.api.command.Invocation;
 import io.corvid.cluster.state.Surveyor;
+import io.corvid.credentials.Causes;
 import io.corvid.credentials.Options;
 import io.corvid.transfer.cluster.ClusterException;
 import io.corvid.transfer.cluster.Topics;
@@ -12,6 +13,7 @@ import java.util.ArrayList;
 import java.util.Collection;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
 import java.util.Optional;
 import java.util.Set;
 import java.util.TreeMap;
@@ -25,8 +27,7 @@ import org.apache.kafka.common.errors.InvalidRequestException;
 import org.jspecify.annotations.Nullable;
 
 /**
- * {@code corvid cluster set KEY=VALUE...}: makes those of Kafka's settings the cluster-wide default that can change
- * while brokers run, and says which cannot.
+ * {@code corvid cluster set KEY=VALUE...}: makes Kafka's settings the cluster-wide default, all or none.
  */
 record SetCommand(Surveyor surveyor, Invocation user) {
     private static final ConfigResource CLUSTER_WIDE = new ConfigResource(ConfigResource.Type.BROKER, "");
@@ -54,36 +55,48 @@ record SetCommand(Surveyor surveyor, Invocation user) {
                     .map(settings -> settings.get(key))
                     .filter(entry -> entry != null && !entry.isReadOnly() && !entry.isSensitive())
                     .toList();
-            Optional<String> present = entries.stream()
+            String present = entries.stream()
                     .flatMap(entry ->
                             valueFrom(entry, Set.of(ConfigEntry.ConfigSource.DYNAMIC_DEFAULT_BROKER_CONFIG)).stream())
-                    .findAny();
-            if (value != null && present.equals(Optional.of(value))) {
-                inForce.add(key);
-            } else if (value != null
-                    && (present.isPresent() || !areStartedWith(entries, value))
-                    && isAccepted(key, value)) {
-                inForce.add(key);
+                    .findAny()
+                    .orElse(null);
+            boolean isDefault =
+                    value != null && (value.equals(present) || maySet(key, value, entries, present != null));
+            (isDefault ? inForce : fromFiles).add(key);
+            if ((isDefault || value == null) && !Objects.equals(value, present)) {
                 changes.put(key, value);
-            } else {
-                fromFiles.add(key);
-                // It would hide the files' value.
-                present.ifPresent(stale -> changes.put(key, null));
             }
         }
         apply(changes);
-        Report report = new Report(inForce, List.copyOf(changes.keySet()), fromFiles);
         ClusterCommand.print(
                 user,
-                report,
+                new Report(inForce, List.copyOf(changes.keySet()), fromFiles),
                 Stream.concat(
                                 inForce.stream()
                                         .map(key -> key
                                                 + (changes.containsKey(key)
                                                         ? " is now the cluster's default."
                                                         : " was the cluster's default already.")),
-                                fromFiles.stream().map(key -> key + " comes from each node's file, when it starts."))
+                                fromFiles.stream()
+                                        .map(key -> key + " comes from each node's file, as it was at its start."))
                         .toList());
+    }
+
+    /** A value cannot be left to the files while an older default would hide it. */
+    private boolean maySet(String key, String value, List<ConfigEntry> entries, boolean hasDefault)
+            throws CommandException, IOException {
+        boolean mayPass = Options.isOn(user, "where-possible") && !hasDefault;
+        if (mayPass && areStartedWith(entries, value)) {
+            return false;
+        }
+        Optional<String> refusal = entries.isEmpty()
+                ? Optional.of("it is unknown, a password, or read only at a start")
+                : refusal(key, value);
+        if (refusal.isPresent() && !mayPass) {
+            throw new CommandException(
+                    "Nothing was changed, since " + key + " cannot be set so: " + refusal.get() + ".");
+        }
+        return refusal.isEmpty();
     }
 
     private static boolean areStartedWith(List<ConfigEntry> entries, String value) {
@@ -100,13 +113,13 @@ record SetCommand(Surveyor surveyor, Invocation user) {
     }
 
     /** Kafka alone knows which keys are for one broker only, and which changes are too large to make at once. */
-    private boolean isAccepted(String key, String value) throws IOException {
+    private Optional<String> refusal(String key, String value) throws IOException {
         try {
             alter(Map.of(key, value), true);
-            return true;
+            return Optional.empty();
         } catch (ClusterException e) {
             if (e.is(InvalidRequestException.class) || e.is(InvalidConfigurationException.class)) {
-                return false;
+                return Optional.of(Causes.of(e));
             }
             throw e;
         }

@@ -48,7 +48,7 @@ record Ensemble(long self, long leader, SortedSet<Long> voters, Set<Long> inSync
 
     List<String> toStopping(long server, boolean acceptsDowntime) {
         if (knowsAll() && !inSync.contains(server)) {
-            return List.of();
+            return voters.contains(server) ? List.of() : List.of("There is no server " + server + ".");
         }
         return knowsAll() && !behind().isEmpty() && voters.size() - behind().size() <= majority()
                 ? List.of("The ensemble would lose its majority. It waits for " + Nouns.list("server", behind())

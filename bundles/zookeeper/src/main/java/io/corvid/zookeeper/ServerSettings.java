@@ -14,9 +14,9 @@ final class ServerSettings {
     static final String ID = "myid";
 
     /** What a node has for Kafka's sake, or that is turned into ZooKeeper's keys here. */
-    private static final Pattern FOREIGN = Pattern.compile(
-            "(listener|inter\\.broker|log\\.dir|sasl\\.kerberos|ansible\\."
- + "|ssl\\.(keystore|truststore|key\\.|client\\.auth)|zookeeper\\.sasl\\.jaas|myid).*");
+    private static final Pattern FOREIGN =
+            Pattern.compile("(listener|inter\\.broker|log\\.dir|sasl\\.kerberos|ansible\\."
+                    + "|ssl\\.(keystore|truststore|key\\.|client\\.auth)|zookeeper\\.sasl\\.jaas|myid).*");
 
     private static final Map<String, String> DEFAULTS = Map.of(
             "tickTime", "2000",
@@ -40,11 +40,21 @@ final class ServerSettings {
 
     private ServerSettings() {}
 
+    /** Throws an {@link IllegalArgumentException} for a store that would go unused, and so leave the ports open. */
     static Properties of(Map<String, String> given, Path data) {
+        given.keySet().stream()
+                .filter(key ->
+                        key.matches("ssl\\.(keystore\\.key|truststore\\.certificates)|listener\\.name\\..*store\\..*"))
+                .findAny()
+                .ifPresent(key -> {
+                    throw new IllegalArgumentException(
+                            "it cannot use " + key + ". Set ssl.keystore.location and ssl.truststore.location");
+                });
         Properties settings = new Properties();
         settings.putAll(DEFAULTS);
         settings.put("dataDir", data.resolve("zookeeper").toString());
-        if (given.containsKey(ZooKeeperLogin.KEY)) {
+        // The profile kerberos sets the second, also where the login is in a JAAS file.
+        if (given.containsKey(ZooKeeperLogin.KEY) || given.containsKey("sasl.kerberos.service.name")) {
             settings.putAll(WITH_LOGIN);
         }
         if (!given.containsKey("clientPort") && !given.containsKey("secureClientPort")) {

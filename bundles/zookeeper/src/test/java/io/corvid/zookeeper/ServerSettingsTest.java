@@ -1,6 +1,7 @@
 package io.corvid.zookeeper;
 
 import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import java.nio.file.Path;
 import java.util.Map;
@@ -46,5 +47,13 @@ class ServerSettingsTest {
     @Test
     void withNoPortItListensOnLoopbackOnly() {
         assertThat(ServerSettings.of(Map.of(), Path.of("/data"))).containsEntry("clientPortAddress", "127.0.0.1");
+    }
+
+    @Test
+    void noProfileLeavesItOpenSilently() {
+        assertThat(ServerSettings.of(Map.of("sasl.kerberos.service.name", "kafka"), Path.of("/data")))
+                .containsEntry("enforce.auth.enabled", "true");
+        assertThatThrownBy(() -> ServerSettings.of(Map.of("ssl.keystore.key", "x"), Path.of("/data")))
+                .hasMessageContaining("ssl.keystore.location");
     }
 }

@@ -3,7 +3,9 @@ package io.corvid.broker.engine;
 import java.util.function.UnaryOperator;
 import kafka.network.RequestChannel.Request;
 import kafka.server.ForwardingManager;
+import kafka.server.KRaftCachedControllerId;
 import kafka.server.ZkSupport;
+import org.apache.kafka.common.protocol.ApiKeys;
 
 /**
  * A broker in ZooKeeper mode makes changes itself, and forwards them only during a migration. Kafka must then do as
@@ -26,7 +28,10 @@ final class ZooKeeperRole extends ZkSupport implements Role {
 
     @Override
     public void begin(Request request) {
-        forwarding.set(super.canForward() && !request.isForwarded());
+        // Kafka forwards that one request only to a KRaft controller.
+        boolean staysHere = request.header().apiKey() == ApiKeys.INCREMENTAL_ALTER_CONFIGS
+                && !metadataCache().getControllerId().exists(KRaftCachedControllerId.class::isInstance);
+        forwarding.set(super.canForward() && !request.isForwarded() && !staysHere);
     }
 
     @Override

@@ -130,7 +130,7 @@ public final class Engine {
     private static String reason(Throwable failure) {
         return Causes.chain(failure).stream().anyMatch(CancellationException.class::isInstance)
                 ? "no controller took this broker's registration in time. "
- + "Check that a majority of them run, and their addresses and security settings"
+                        + "Check that a majority of them run, and their addresses and security settings"
                 : StartRefused.reason(failure);
     }
 

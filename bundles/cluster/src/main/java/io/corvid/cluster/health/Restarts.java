@@ -66,7 +66,7 @@ public record Restarts(Snapshot cluster, Map<String, Integer> minimums, boolean 
                     + " to catch up.");
         }
         List<TopicPartition> endangered =
-                cluster.where(leansOnIt.and(partition -> inSync(partition) - 1 < leastInSync(partition)));
+                cluster.where(leansOnIt.and(partition -> othersInSync(partition, node) < leastInSync(partition)));
         if (!endangered.isEmpty()) {
             obstacles.add(
                     "Fewer than min.insync.replicas would be in sync for " + Nouns.list("partition", endangered) + ".");
@@ -130,7 +130,9 @@ public record Restarts(Snapshot cluster, Map<String, Integer> minimums, boolean 
                 : minimums.getOrDefault(partition.id().topic(), 1);
     }
 
-    private long inSync(Partition partition) {
-        return partition.inSync().stream().filter(cluster::isLive).count();
+    private long othersInSync(Partition partition, int node) {
+        return partition.inSync().stream()
+                .filter(broker -> broker != node && cluster.isDependable(broker))
+                .count();
     }
 }

@@ -37,7 +37,6 @@ public final class Initiative {
         automation.forget();
     }
 
-    /** What a user has cancelled, or what has failed, is not begun again until another job has run. */
     void look(Surveyor surveyor, Jobs jobs, Set<Integer> live) throws IOException {
         Instant now = Instant.now();
         if (now.isBefore(nextLook)) {
@@ -47,17 +46,19 @@ public final class Initiative {
         nextLook = now.plus(LOOK).plus(Duration.between(now, Instant.now()).multipliedBy(20));
         Automation.Occasion occasion =
                 automation.observe(cluster, jobs.drained(cluster.nodes()), now).orElse(null);
-        if (occasion == null
-                || cluster.quorum().isLost()
-                || jobs.latest()
-                        .filter(job ->
-                                job.stage() != Job.Stage.DONE && job.cause().equals(occasion.cause()))
-                        .isPresent()) {
+        Job latest = jobs.latest().orElse(null);
+        if (occasion == null || cluster.quorum().isLost() || (latest != null && !mayFollow(latest, occasion, live))) {
             return;
         }
         try {
             Plan plan = Planner.plan(cluster, surveyor.disks(live), occasion.goal());
-            if (!plan.moves().isEmpty()) {
+            if (latest != null && latest.isRunning()) {
+                LOG.warn(
+                        "The rebalance for {} is cancelled, to make way for one for {}",
+                        latest.cause(),
+                        occasion.cause());
+                jobs.wish(new Wish(latest.id(), true, latest.throttle()));
+            } else if (!plan.moves().isEmpty()) {
                 start(jobs, occasion, plan);
             }
         } catch (CommandException e) {
@@ -66,6 +67,18 @@ public final class Initiative {
             }
             refused = occasion.cause();
         }
+    }
+
+    /**
+     * A running job may wait for ever for a broker that is lost, and so makes way for its drain. What a user has
+     * cancelled, or what has failed, is not begun again until another job has run.
+     */
+    static boolean mayFollow(Job latest, Automation.Occasion occasion, Set<Integer> live) {
+        return latest.isRunning()
+                ? occasion.goal().draining().stream()
+                        .anyMatch(broker -> !live.contains(broker)
+                                && !latest.goal().draining().contains(broker))
+                : latest.stage() == Job.Stage.DONE || !latest.cause().equals(occasion.cause());
     }
 
     private void start(Jobs jobs, Automation.Occasion occasion, Plan plan) throws IOException {

@@ -14,16 +14,18 @@ import java.util.UUID;
  * A rebalance, the cluster's latest. Whoever starts it stores it, and from then on only the conductor does.
  *
  * @param cause for people, such as "the drain of broker 4"
+ * @param marked the brokers that were not drained before it
  * @param throttle in bytes a second, for each broker
  * @param moves those of the present round
  * @param continues whether the plan had more than a round holds
  * @param ledger the throttles that it may have set
- * @param failure empty unless it has failed
+ * @param failure why it has failed, or what could not be undone
  */
 public record Job(
         String id,
         String cause,
         Goal goal,
+        Set<Integer> marked,
         long throttle,
         Stage stage,
         List<Move> moves,
@@ -43,10 +45,13 @@ public record Job(
 
     /** It takes over the throttles that the one before could not remove from brokers that were down. */
     public static Job of(String cause, Goal goal, long throttle, Plan plan, Optional<Job> previous) {
+        Set<Integer> marked = new TreeSet<>(goal.drained());
+        previous.ifPresent(earlier -> marked.removeAll(earlier.goal().drained()));
         Job job = new Job(
                 UUID.randomUUID().toString(),
                 cause,
                 goal,
+                marked,
                 throttle,
                 Stage.RUNNING,
                 List.of(),
@@ -75,6 +80,7 @@ public record Job(
                 id,
                 cause,
                 goal,
+                marked,
                 throttle,
                 stage,
                 first,
@@ -84,14 +90,23 @@ public record Job(
     }
 
     Job with(Ledger next) {
-        return new Job(id, cause, goal, throttle, stage, moves, continues, next, failure);
+        return new Job(id, cause, goal, marked, throttle, stage, moves, continues, next, failure);
     }
 
     /** A broker whose drain was given up may get replicas again. */
     Job ended(Stage end, String why) {
         Set<Integer> drained = new TreeSet<>(goal.drained());
-        drained.removeAll(end == Stage.DONE ? Set.of() : goal.draining());
+        drained.removeAll(end == Stage.DONE ? Set.of() : marked);
         return new Job(
-                id, cause, new Goal(goal.draining(), drained), throttle, end, List.of(), false, ledger.closed(), why);
+                id,
+                cause,
+                new Goal(goal.draining(), drained),
+                marked,
+                throttle,
+                end,
+                List.of(),
+                false,
+                ledger.closed(),
+                why);
     }
 }

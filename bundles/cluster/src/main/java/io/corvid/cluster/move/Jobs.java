@@ -41,7 +41,11 @@ public final class Jobs {
         return next;
     }
 
-    void update(Job changed) throws IOException {
+    /** A conductor that is being replaced must not write over its successor. */
+    void update(Job before, Job changed) throws IOException {
+        if (!latest().equals(Optional.of(before))) {
+            throw new IOException("another node has changed the rebalance");
+        }
         job.write(changed);
     }
 

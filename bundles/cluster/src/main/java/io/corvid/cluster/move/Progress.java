@@ -52,7 +52,7 @@ public record Progress(
                 .toList();
         Set<Integer> awaited = standing.awaited(live);
         String detail = job.moves().isEmpty()
-                ? "What is left is offline, being reassigned, or has a replica that is down"
+                ? "What is left is offline, being reassigned, or has a replica that is down or cordoned"
                 : awaited.isEmpty() ? "" : "It waits for " + Nouns.list("broker", awaited) + " to return";
         return new Progress(
                 stage,

@@ -10,6 +10,7 @@ import io.corvid.cluster.plan.Planner;
 import io.corvid.cluster.state.Surveyor;
 import io.corvid.transfer.cluster.ClusterException;
 import java.io.IOException;
+import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
@@ -47,7 +48,7 @@ final class Round {
             end(Job.Stage.CANCELLED, "", live);
             return;
         }
-        if (!job.ledger().open()) {
+        if (!job.ledger().covers(wish.throttle())) {
             store(job.with(throttles.open(job.ledger(), wish.throttle())));
         }
         try {
@@ -89,16 +90,37 @@ final class Round {
         if (plan == null || (plan.moves().isEmpty() && !plan.fallsShortOf(job.goal()))) {
             end(Job.Stage.DONE, "", live);
         } else if (!plan.moves().isEmpty() || !job.moves().isEmpty()) {
-            jobs.update(job.withRound(plan));
+            jobs.update(job, job.withRound(plan));
         }
     }
 
+    /** What the cluster refuses to undo is named, and does not keep the rest from being undone. */
     private void end(Job.Stage stage, String failure, Set<Integer> live) throws IOException {
+        Set<String> troubles = new LinkedHashSet<>(failure.isEmpty() ? List.of() : List.of(failure));
         if (job.ledger().open()) {
-            reassign(standing(surveyor, job).flying(), move -> Optional.empty());
-            throttles.list(job.ledger(), Map.of());
+            refusalOf(() -> reassign(standing(surveyor, job).flying(), move -> Optional.empty()))
+                    .ifPresent(troubles::add);
+            refusalOf(() -> throttles.list(job.ledger(), Map.of())).ifPresent(troubles::add);
         }
-        store(job.with(throttles.restoreRates(job.ledger(), live)).ended(stage, failure));
+        refusalOf(() -> store(job.with(throttles.restoreRates(job.ledger(), live))))
+                .ifPresent(troubles::add);
+        store(job.ended(stage, String.join("; ", troubles)));
+    }
+
+    private interface Step {
+        void take() throws IOException;
+    }
+
+    private static Optional<String> refusalOf(Step step) throws IOException {
+        try {
+            step.take();
+            return Optional.empty();
+        } catch (ClusterException e) {
+            if (e.isUnanswered()) {
+                throw e;
+            }
+            return Optional.of(e.getMessage());
+        }
     }
 
     private void reassign(List<Move> moves, Function<Move, Optional<NewPartitionReassignment>> order)
@@ -115,7 +137,7 @@ final class Round {
     }
 
     private void store(Job changed) throws IOException {
-        jobs.update(changed);
+        jobs.update(job, changed);
         job = changed;
     }
 }

@@ -20,6 +20,7 @@ import java.util.Map;
 import java.util.Objects;
 import java.util.Set;
 import java.util.TreeMap;
+import java.util.TreeSet;
 import java.util.stream.Stream;
 import org.apache.kafka.clients.admin.AlterConfigOp;
 import org.apache.kafka.clients.admin.Config;
@@ -48,8 +49,10 @@ final class Throttles {
 
     /** Notes what is set now. A higher rate that others' throttled replicas depend on is left as it is. */
     Ledger open(Ledger before, long throttle) throws IOException {
+        Set<Long> throttles = new TreeSet<>(before.throttles());
+        throttles.add(throttle);
         if (copies.isEmpty()) {
-            return new Ledger(true, before.rates(), Map.of());
+            return new Ledger(true, throttles, before.rates(), Map.of());
         }
         Snapshot cluster = surveyor.snapshot();
         Map<String, Map<String, Set<String>>> foreign = lists(cluster.topics());
@@ -58,14 +61,16 @@ final class Throttles {
         Set<Integer> involved = copies.values().stream()
                 .flatMap(List::stream)
                 .flatMap(move -> Stream.concat(move.from().stream(), move.to().stream()))
-                .filter(broker -> cluster.isLive(broker) && !before.rates().containsKey(broker))
+                .filter(cluster::isLive)
                 .collect(toSet());
         Map<Integer, Map<String, String>> replaced = new TreeMap<>(before.rates());
-        surveyor.brokerSettings(involved)
-                .forEach((broker, settings) ->
-                        replaced.put(broker, replaceable(settings, foreign.isEmpty() ? Long.MAX_VALUE : throttle)));
+        surveyor.brokerSettings(involved).forEach((broker, settings) -> {
+            Map<String, String> former = replaceable(settings, foreign.isEmpty() ? Long.MAX_VALUE : throttle);
+            former.putAll(before.rates().getOrDefault(broker, Map.of()));
+            replaced.put(broker, former);
+        });
         foreign.keySet().retainAll(copies.keySet());
-        return new Ledger(true, replaced, foreign);
+        return new Ledger(true, throttles, replaced, before.open() ? before.foreign() : foreign);
     }
 
     private static Map<String, String> replaceable(Config settings, long highest) {
@@ -95,16 +100,22 @@ final class Throttles {
         live.forEach(broker -> rates.put(broker, throttle));
     }
 
-    /** Returns the ledger with only the brokers left that are down and still the cluster's. */
+    /** A rate that somebody has set meanwhile stays. Returns the ledger with only the brokers left that are down. */
     Ledger restoreRates(Ledger ledger, Set<Integer> live) throws IOException {
+        Set<String> own = ledger.throttles().stream().map(String::valueOf).collect(toSet());
         Map<ConfigResource, Map<String, @Nullable String>> changes = new HashMap<>();
-        ledger.rates().forEach((broker, keys) -> {
-            Map<String, @Nullable String> former = new HashMap<>(keys);
-            former.replaceAll((key, value) -> "".equals(value) ? null : value);
-            if (live.contains(broker)) {
-                changes.put(Surveyor.resource(broker), former);
-            }
-        });
+        surveyor.brokerSettings(
+                        live.stream().filter(ledger.rates()::containsKey).toList())
+                .forEach((broker, settings) -> {
+                    Map<String, @Nullable String> former =
+                            new HashMap<>(requireNonNull(ledger.rates().get(broker)));
+                    former.keySet()
+                            .removeIf(key -> settings.get(key) != null
+                                    && settings.get(key).value() != null
+                                    && !own.contains(settings.get(key).value()));
+                    former.replaceAll((key, value) -> "".equals(value) ? null : value);
+                    changes.put(Surveyor.resource(broker), former);
+                });
         apply(changes);
         rates.clear();
         return ledger.withoutRatesOf(live);
@@ -130,8 +141,10 @@ final class Throttles {
                         ledger.foreign().getOrDefault(topic, Map.of()).getOrDefault(side.replicas, Set.of()),
                         requireNonNull(copies.get(topic)),
                         requireNonNull(wanted.get(topic)).getOrDefault(side, List.of()));
-                changes.computeIfAbsent(Topics.resource(topic), unused -> new HashMap<>())
-                        .put(side.replicas, next.isEmpty() ? null : String.join(",", next));
+                if (!next.equals(present)) {
+                    changes.computeIfAbsent(Topics.resource(topic), unused -> new HashMap<>())
+                            .put(side.replicas, next.isEmpty() ? null : String.join(",", next));
+                }
             }
         });
         apply(changes);

@@ -96,14 +96,20 @@ public final class Planner {
                 .toList();
     }
 
+    /** Kafka refuses a list of replicas that has a cordoned broker, even one that is on it already. */
     private boolean isPinned(Partition partition) {
         return partition.isOffline()
                 || partition.isMoving()
-                || partition.replicas().stream().anyMatch(broker -> !cluster.isLive(broker) && !goal.excludes(broker));
+                || partition.replicas().stream()
+                        .anyMatch(broker ->
+                                (!cluster.isLive(broker) || disks.cordoned().contains(broker)) && !leaves(broker));
     }
 
     private boolean mustLeave(int broker) {
-        int id = brokers.get(broker).id();
+        return leaves(brokers.get(broker).id());
+    }
+
+    private boolean leaves(int id) {
         return goal.isDrain() ? goal.draining().contains(id) : goal.drained().contains(id);
     }
 

@@ -23,6 +23,12 @@ public record Snapshot(Quorum quorum, SortedMap<Integer, Broker> brokers, List<P
         return known != null && known.live();
     }
 
+    /** A broker that has crashed stays live for some seconds, but stops fetching the metadata at once. */
+    public boolean isDependable(int broker) {
+        return isLive(broker)
+                && (quorum.voters().isEmpty() || quorum.listening().contains(broker));
+    }
+
     /** Whether it is a broker that runs and does not serve, as while it recovers its logs. */
     public boolean isStarting(int node) {
         return brokers.containsKey(node) && !isLive(node) && quorum.listening().contains(node);

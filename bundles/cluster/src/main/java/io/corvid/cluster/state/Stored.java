@@ -6,6 +6,7 @@ import com.fasterxml.jackson.databind.ObjectMapper;
 import com.fasterxml.jackson.databind.json.JsonMapper;
 import io.corvid.api.cluster.Documents;
 import java.io.IOException;
+import java.io.InterruptedIOException;
 import java.util.Optional;
 
 /** A value that is kept in a document, as {@code 1}, a space and JSON. The 1 is the version of this format. */
@@ -25,6 +26,10 @@ public record Stored<T>(Documents documents, String name, Class<T> type) {
     }
 
     public void write(T value) throws IOException {
-        documents.write(name, FORMAT + JSON.writeValueAsString(value));
+        String text = FORMAT + JSON.writeValueAsString(value);
+        documents.write(name, text);
+        if (!documents.read(name).equals(Optional.of(text))) {
+            throw new InterruptedIOException("this node has not seen its change arrive, or another has followed it");
+        }
     }
 }

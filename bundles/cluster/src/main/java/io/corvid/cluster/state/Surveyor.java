@@ -27,6 +27,7 @@ import org.apache.kafka.clients.admin.Config;
 import org.apache.kafka.clients.admin.ConfigEntry;
 import org.apache.kafka.clients.admin.DescribeClusterOptions;
 import org.apache.kafka.clients.admin.DescribeConfigsOptions;
+import org.apache.kafka.clients.admin.DescribeLogDirsOptions;
 import org.apache.kafka.clients.admin.DescribeMetadataQuorumOptions;
 import org.apache.kafka.clients.admin.ListTopicsOptions;
 import org.apache.kafka.clients.admin.LogDirDescription;
@@ -43,23 +44,42 @@ import org.apache.kafka.common.errors.UnsupportedVersionException;
 /** Asks the cluster how it is. It uses only what Kafka 3.9 in ZooKeeper mode answers too. */
 public record Surveyor(Cluster cluster, Membership members) {
     private static final int TOPICS_AT_ONCE = 500;
-    private static final int QUORUM_LIMIT_MILLIS = 5000;
+    private static final int QUICK_MILLIS = 5000;
 
     public Snapshot snapshot() throws IOException {
         SortedMap<Integer, Broker> brokers = brokers();
         Quorum quorum = quorum();
-        Set<String> topics = cluster.ask(
-                "list topics",
-                admin -> admin.listTopics(new ListTopicsOptions().listInternal(true))
-                        .names());
+        Set<String> topics = topics(
+                brokers.values().stream().filter(Broker::live).map(Broker::id).toList());
         List<Partition> partitions = partitions(topics, !quorum.isLost());
         Stream.concat(
                         partitions.stream().flatMap(partition -> partition.replicas().stream()),
                         members.nodes().stream()
-                                .filter(node ->
-                                        !quorum.isLost() && quorum.voter(node).isEmpty()))
+                                .filter(node -> !quorum.voters().isEmpty()
+                                        && quorum.voter(node).isEmpty()))
                 .forEach(id -> brokers.computeIfAbsent(id, gone -> new Broker(gone, "", false)));
         return new Snapshot(quorum, brokers, partitions);
+    }
+
+    /**
+     * A list of topics silently lacks those that the node may not see. The brokers' disks do not, and describing one
+     * fails.
+     */
+    private Set<String> topics(List<Integer> live) throws IOException {
+        Set<String> topics = new HashSet<>(cluster.ask(
+                "list topics",
+                admin -> admin.listTopics(new ListTopicsOptions().listInternal(true))
+                        .names()));
+        DescribeLogDirsOptions quickly = new DescribeLogDirsOptions().timeoutMs(QUICK_MILLIS);
+        cluster.askEach(
+                        "list its partitions",
+                        admin -> admin.describeLogDirs(live, quickly).descriptions())
+                .values()
+                .forEach(directories -> directories
+                        .values()
+                        .forEach(directory ->
+                                directory.replicaInfos().keySet().forEach(partition -> topics.add(partition.topic()))));
+        return topics;
     }
 
     public Set<Integer> liveBrokers() throws IOException {
@@ -88,7 +108,7 @@ public record Surveyor(Cluster cluster, Membership members) {
     }
 
     public Quorum quorum() throws IOException {
-        DescribeMetadataQuorumOptions quickly = new DescribeMetadataQuorumOptions().timeoutMs(QUORUM_LIMIT_MILLIS);
+        DescribeMetadataQuorumOptions quickly = new DescribeMetadataQuorumOptions().timeoutMs(QUICK_MILLIS);
         try {
             return Quorum.of(cluster.ask(
                     "describe its quorum",

@@ -92,4 +92,13 @@ class RestartsTest {
         assertThat(restarts.toStopping(3)).singleElement().asString().contains("recovers its logs");
         assertThat(restarts.toCountingOn(3)).containsExactly("Node 3 does not serve.");
     }
+
+    @Test
+    void aBrokerThatHasJustCrashedDoesNotCount() {
+        assertThat(of(Clusters.of(1, 2, 3).voters(4, 1, 2, 4, 5).partition("orders", 1, 2, 3), false)
+                        .toStopping(1))
+                .singleElement()
+                .asString()
+                .contains("orders-0");
+    }
 }

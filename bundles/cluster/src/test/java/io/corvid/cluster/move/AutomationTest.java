@@ -3,12 +3,16 @@ package io.corvid.cluster.move;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import io.corvid.cluster.plan.Goal;
+import io.corvid.cluster.plan.Move;
+import io.corvid.cluster.plan.Plan;
 import io.corvid.cluster.state.Clusters;
 import java.time.Duration;
 import java.time.Instant;
+import java.util.List;
 import java.util.Optional;
 import java.util.Set;
 import java.util.function.Supplier;
+import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
 
 class AutomationTest {
@@ -47,5 +51,17 @@ class AutomationTest {
     @Test
     void aDrainedBrokerIsKeptEmpty() {
         assertThat(at(0, Clusters.of(1, 2, 3, 4), 3)).contains(new Goal(Set.of(3), Set.of(3)));
+    }
+
+    @Test
+    void aDrainThatWaitsForASecondLostBrokerMakesWayAndACancelledOneIsNotRepeated() {
+        Plan plan = new Plan(List.of(new Move("t", 0, List.of(3), List.of(1), 0)), List.of(), List.of(), List.of());
+        Automation.Occasion one = new Automation.Occasion("3", new Goal(Set.of(3), Set.of()));
+        Automation.Occasion both = new Automation.Occasion("3 and 4", new Goal(Set.of(3, 4), Set.of()));
+        Job running = Job.of(one.cause(), one.goal(), 1, plan, Optional.empty());
+
+        assertThat(Stream.of(running, running.ended(Job.Stage.CANCELLED, "")))
+                .allMatch(job ->
+                        !Initiative.mayFollow(job, one, Set.of(1)) && Initiative.mayFollow(job, both, Set.of(1)));
     }
 }

@@ -7,6 +7,7 @@ import io.corvid.api.cluster.Documents;
 import io.corvid.api.cluster.Watch;
 import io.corvid.cluster.health.Makeup;
 import io.corvid.cluster.plan.Move;
+import io.corvid.cluster.plan.Plan;
 import io.corvid.cluster.state.Stored;
 import java.io.IOException;
 import java.util.HashMap;
@@ -17,9 +18,10 @@ import org.junit.jupiter.api.Test;
 
 class FormatTest {
     private static final String JOB = """
-            1 {"id":"j","cause":"the drain of broker 4","goal":{"draining":[4],"drained":[4]},"throttle":1024,\
+            1 {"id":"j","cause":"the drain of broker 4","goal":{"draining":[4],"drained":[4]},"marked":[4],\
+            "throttle":1024,\
             "stage":"RUNNING","moves":[{"topic":"t","partition":0,"from":[4],"to":[1],"size":9}],"continues":false,\
-            "ledger":{"open":true,"rates":{"1":{"leader.replication.throttled.rate":""}},\
+            "ledger":{"open":true,"throttles":[1024],"rates":{"1":{"leader.replication.throttled.rate":""}},\
             "foreign":{"t":{"leader.replication.throttled.replicas":["0:4"]}}},"failure":""}""";
 
     private final Map<String, String> stored = new HashMap<>();
@@ -48,7 +50,7 @@ class FormatTest {
         stored.put("node-1", "1 {\"ofAll\":{\"a\":\"b\"},\"ofRole\":{}}");
 
         Job job = jobs.latest().orElseThrow();
-        jobs.update(job);
+        jobs.update(job, job);
 
         assertThat(job.moves()).containsExactly(new Move("t", 0, List.of(4), List.of(1), 9));
         assertThat(stored.get("rebalance")).isEqualTo(JOB);
@@ -65,5 +67,16 @@ class FormatTest {
         stored.put("rebalance", "2 {}");
 
         assertThatThrownBy(jobs::latest).hasMessageContaining("later release");
+    }
+
+    @Test
+    void aCancelledDrainFreesOnlyTheBrokersThatItHadMarked() throws IOException {
+        stored.put("rebalance", JOB);
+        Job first = jobs.latest().orElseThrow();
+        Plan plan = new Plan(first.moves(), List.of(), List.of(), List.of());
+        Job again = Job.of("", first.goal(), 1, plan, Optional.of(first.ended(Job.Stage.DONE, "")));
+
+        assertThat(first.ended(Job.Stage.CANCELLED, "").goal().drained()).isEmpty();
+        assertThat(again.ended(Job.Stage.CANCELLED, "").goal().drained()).containsExactly(4);
     }
 }

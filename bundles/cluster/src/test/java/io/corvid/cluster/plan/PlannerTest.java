@@ -211,13 +211,16 @@ class PlannerTest {
                 .broker(3, "", false)
                 .partition("offline", -3)
                 .partition("degraded", 1, -3)
+                .partition("cordoned", 1, 5)
                 .with(new Partition(
                         new TopicPartition("moving", 0), List.of(2, 1), List.of(1), 1, List.of(2), List.of(1)));
         IntStream.range(0, 9).forEach(i -> cluster.partition("free", 1));
 
         Plan plan = Planner.plan(cluster.snapshot(), new Disks(Map.of(), Set.of(5)), new Goal(Set.of(), Set.of(6)));
 
-        assertThat(plan.pinned()).extracting(TopicPartition::topic).containsExactly("offline", "degraded", "moving");
+        assertThat(plan.pinned())
+                .extracting(TopicPartition::topic)
+                .containsExactly("offline", "degraded", "cordoned", "moving");
         assertThat(plan.moves()).isNotEmpty().allSatisfy(move -> {
             assertThat(move.topic()).isEqualTo("free");
             assertThat(move.to()).isSubsetOf(2, 4);

@@ -11,10 +11,12 @@ import io.corvid.api.command.Invocation;
 import io.corvid.api.node.Node;
 import io.corvid.boot.BundleJar;
 import io.corvid.boot.Feature;
+import io.corvid.credentials.Options;
 import io.corvid.platform.NodeManager;
 import io.corvid.platform.NodeStatus;
 import io.corvid.platform.plan.Candidate;
 import io.corvid.platform.plan.Catalog;
+import io.corvid.platform.plan.Plan;
 import java.io.IOException;
 import java.io.OutputStream;
 import java.nio.file.Files;
@@ -43,7 +45,8 @@ public final class BundleCommand implements Command {
             String version,
             String state,
             String origin,
-            @Nullable String feature) {
+            @Nullable String feature,
+            String jar) {
         static Row of(Candidate candidate, boolean broken, @Nullable String feature) {
             String version = candidate.jar().version().toString();
             return new Row(
@@ -51,7 +54,8 @@ public final class BundleCommand implements Command {
                     version,
                     broken ? "failed" : "active",
                     candidate.origin().label(),
-                    feature);
+                    feature,
+                    candidate.jar().file().toString());
         }
 
         List<String> cells() {
@@ -74,7 +78,8 @@ public final class BundleCommand implements Command {
         Words words = new Words(user.arguments());
         switch (words.verb()) {
             case "list" -> list(user);
-            case "install" -> install(user.workingDirectory().resolve(words.operand()), user);
+            case "install" ->
+                install(user.workingDirectory().resolve(words.operand()), Options.isOn(user, "if-changed"), user);
             case "restart" -> restart(node.intent().bundleNamed(words.operand()), user);
             case "uninstall" -> uninstall(node.intent().bundleNamed(words.operand()), user);
             default -> throw words.unknown();
@@ -105,7 +110,23 @@ public final class BundleCommand implements Command {
         }
     }
 
-    private void install(Path file, Invocation user) throws CommandException {
+    private boolean runsAlready(Path file) {
+        NodeStatus status = node.status();
+        Plan.Entry entry = status.plan().bundles().get(nameIn(file));
+        try {
+            return entry != null
+                    && !status.broken().contains(entry.jar().name())
+                    && Files.mismatch(file, entry.jar().file()) < 0;
+        } catch (IOException refusedLater) {
+            return false;
+        }
+    }
+
+    private void install(Path file, boolean onlyIfChanged, Invocation user) throws CommandException {
+        if (onlyIfChanged && runsAlready(file)) {
+            user.print("Unchanged: the node runs this very jar.");
+            return;
+        }
         user.audited(Act.of("bundle.install", nameIn(file)).with("file", file.toString()), act -> {
             BundleJar jar = node.install(file, user).jar();
             announce("Installed " + jar.name() + " " + jar.version() + ".", user);

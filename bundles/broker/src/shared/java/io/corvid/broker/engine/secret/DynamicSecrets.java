@@ -35,18 +35,26 @@ public final class DynamicSecrets extends DynamicBrokerConfig {
     private record Scope(Properties given, Consumer<Properties> apply, Properties applied, List<String> troubles) {}
 
     private final Secrets secrets;
+    private final boolean usesZooKeeper;
     private final Map<String, Scope> scopes = new ConcurrentHashMap<>();
     private volatile Consumer<Properties> onClusterWide = settings -> {};
     private long retriedNanos = System.nanoTime();
 
     public DynamicSecrets(KafkaConfig config, Secrets secrets) {
         super(config);
+        usesZooKeeper = config.processRoles().isEmpty();
         this.secrets = secrets;
     }
 
     @Override
     public void validate(Properties given, boolean perBroker) {
         for (String key : keysWithPlaceholders(given)) {
+            // Kafka encrypts a password for ZooKeeper, and would take the placeholder that it decrypts for the
+            // password.
+            if (usesZooKeeper) {
+                throw new ConfigException(
+                        "In ZooKeeper mode only the node's file may have a placeholder, so put " + key + " there.");
+            }
             if (!isPassword(key)) {
                 throw new ConfigException(
                         key + " is no password, and over the network only a password may have a placeholder.");
