@@ -43,6 +43,7 @@ cat <<END
 {
   "java": ${version:-0},
   "systemd": $(truth test -d /run/systemd/system),
+  "analyzer": $(truth command -v systemd-analyze),
   "user": $(truth id "$user"),
   "running": $running,
   "awaits_secret": $([[ $status =~ \"bundle\"\ *:\ *\"Secrets\" ]] && echo true || echo false),

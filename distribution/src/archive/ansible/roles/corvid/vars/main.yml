@@ -33,6 +33,8 @@ corvid_all_plugins: "{{ [] if corvid_is_zookeeper else corvid_plugins + [corvid_
 
 corvid_present_log_dirs: >-
   {{ ((corvid_host_facts.config | b64decode).splitlines() | select('match', 'log[.]dirs=') | join)[9:].split(',') | select | list }}
+corvid_gains_directory: >-
+  {{ corvid_host_facts.formatted and corvid_present_log_dirs | length > 0 and corvid_log_dirs | difference(corvid_present_log_dirs) | length > 0 }}
 
 corvid_owner: "{{ 'root' if corvid_become | bool else corvid_user }}"
 corvid_command: "{{ corvid_root }}/corvid"

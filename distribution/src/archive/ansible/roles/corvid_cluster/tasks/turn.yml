@@ -38,7 +38,7 @@
   ansible.builtin.file:
     path: "{{ corvid_first_start_file }}"
     state: absent
-  when: corvid_host_facts.first_start or not corvid_host_facts.formatted or corvid_node_new_directory.changed | default(false)
+  when: corvid_host_facts.first_start or not corvid_host_facts.formatted or corvid_gains_directory
 
 - name: Install its plugins
   ansible.builtin.include_role:

@@ -26,8 +26,7 @@
     owner: "{{ corvid_owner }}"
     group: "{{ corvid_group }}"
     mode: "0640"
-  register: corvid_node_new_directory
-  when: corvid_host_facts.formatted and corvid_present_log_dirs | length > 0 and corvid_log_dirs | difference(corvid_present_log_dirs) | length > 0
+  when: corvid_gains_directory
 
 - name: Write the configuration
   ansible.builtin.copy:
@@ -47,6 +46,13 @@
     src: corvid.service.j2
     dest: "{{ corvid_unit_dir }}/{{ corvid_name }}.service"
     mode: "0644"
+  register: corvid_node_unit
+
+- name: Verify the unit, where no systemd will load it now
+  ansible.builtin.command:
+    argv: [systemd-analyze, verify, --man=no, "{{ corvid_unit_dir }}/{{ corvid_name }}.service"]
+  when: corvid_node_unit.changed and corvid_host_facts.analyzer and not corvid_systemd | bool # noqa: no-handler
+  changed_when: false
 
 - name: Switch to the release
   ansible.builtin.file:

@@ -5,10 +5,10 @@ import static org.assertj.core.api.Assertions.assertThat;
 import io.corvid.itests.support.Certificates;
 import io.corvid.itests.support.Console;
 import io.corvid.itests.support.ConsoleNode;
+import io.corvid.itests.support.Curl;
 import io.corvid.itests.support.Kdc;
 import io.corvid.itests.support.Node;
 import io.corvid.itests.support.Poll;
-import io.corvid.itests.support.Program;
 import io.corvid.itests.support.Project;
 import io.corvid.itests.support.User;
 import java.net.http.HttpClient;
@@ -30,20 +30,13 @@ class ConsoleListenerIT {
     }
 
     private String curl(Map<String, String> environment, Object... options) {
-        return Program.start(
+        return Curl.run(
                         environment,
-                        "curl",
-                        "--silent",
-                        "--noproxy",
-                        "*",
-                        "--cacert",
-                        Certificates.AUTHORITY.certificateFile(),
                         "--header",
                         "x-corvid-console: 1",
                         "--write-out",
                         " %{http_code}",
                         List.of(options))
-                .finish()
                 .out();
     }
 

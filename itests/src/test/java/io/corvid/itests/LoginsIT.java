@@ -9,6 +9,7 @@ import io.corvid.itests.support.Archive;
 import io.corvid.itests.support.AuditTrail;
 import io.corvid.itests.support.Certificates;
 import io.corvid.itests.support.Clients;
+import io.corvid.itests.support.Curl;
 import io.corvid.itests.support.Kdc;
 import io.corvid.itests.support.Node;
 import io.corvid.itests.support.Poll;
@@ -150,19 +151,12 @@ class LoginsIT {
 
     /** The body, a space and the status. */
     private static String curl(Map<String, String> environment, String path, Object... options) {
-        return Program.start(
+        return Curl.run(
                         environment,
-                        "curl",
-                        "--silent",
-                        "--noproxy",
-                        "*",
-                        "--cacert",
-                        Certificates.AUTHORITY.certificateFile(),
                         "--write-out",
                         " %{http_code}",
                         List.of(options),
                         "https://localhost:" + node.httpPort() + path)
-                .finish()
                 .out();
     }
 

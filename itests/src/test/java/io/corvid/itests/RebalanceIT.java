@@ -293,6 +293,22 @@ class RebalanceIT {
     }
 
     @Test
+    @Tag("slow")
+    void everyNodeFindsTheQuorumAgainWhenItsLeaderHasRestarted() {
+        CLUSTER.nodes()
+                .forEach(node -> node.cli("cluster", "health", "--wait", 60).assertSucceeded());
+        int active = FOURTH.cli("cluster", "health", "--json")
+                .json()
+                .get("controller")
+                .asInt();
+
+        CLUSTER.node(active).stop().start();
+
+        CLUSTER.nodes()
+                .forEach(node -> node.cli("cluster", "health", "--wait", 60).assertSucceeded());
+    }
+
+    @Test
     void setChangesWhatNeedsNoRestartAndNamesTheRest() {
         Object[] words = {
             "cluster",

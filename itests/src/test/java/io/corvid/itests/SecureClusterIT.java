@@ -6,12 +6,12 @@ import io.corvid.itests.support.Archive;
 import io.corvid.itests.support.Certificates;
 import io.corvid.itests.support.Clients;
 import io.corvid.itests.support.Cluster;
+import io.corvid.itests.support.Curl;
 import io.corvid.itests.support.Kdc;
 import io.corvid.itests.support.Network;
 import io.corvid.itests.support.Node;
 import io.corvid.itests.support.Poll;
 import io.corvid.itests.support.Ports;
-import io.corvid.itests.support.Program;
 import io.corvid.itests.support.Result;
 import io.corvid.itests.support.SteadyLoad;
 import io.corvid.itests.support.Vault;
@@ -150,11 +150,8 @@ class SecureClusterIT {
         cluster.node(1).cliTyping(MARK + "-password\n", "user", "add", "dora").assertSucceeded();
 
         Poll.eventually()
-                .untilAsserted(() -> assertThat(Program.run(
-                                        "curl",
-                                        "--silent",
-                                        "--noproxy",
-                                        "*",
+                .untilAsserted(() -> assertThat(Curl.run(
+                                        Map.of(),
                                         "--user",
                                         "dora:" + MARK + "-password",
                                         "http://127.0.0.1:" + cluster.node(3).httpPort() + "/other")
@@ -169,13 +166,8 @@ class SecureClusterIT {
     @Test
     @Order(4)
     void onlyNodesMayAskANode() {
-        Result asked = Program.run(
-                "curl",
-                "--silent",
-                "--noproxy",
-                "*",
-                "--cacert",
-                Certificates.AUTHORITY.certificateFile(),
+        Result asked = Curl.run(
+                Map.of(),
                 "--cert",
                 Certificates.CLIENT.certificateFile(),
                 "--key",

@@ -1,6 +1,5 @@
 package io.corvid.broker.engine;
 
-import static java.util.Objects.requireNonNull;
 import static scala.jdk.javaapi.OptionConverters.toJava;
 
 import io.corvid.api.health.Health;
@@ -11,13 +10,8 @@ import io.corvid.broker.engine.cluster.ControllerLink;
 import io.corvid.broker.engine.cluster.MetadataFeed;
 import io.corvid.broker.engine.cluster.NodeAccess;
 import io.corvid.broker.engine.cluster.OwnClients;
-import java.time.Duration;
-import java.util.Base64;
 import java.util.List;
-import java.util.Objects;
 import java.util.concurrent.CompletableFuture;
-import java.util.stream.Stream;
-import kafka.network.SocketServer;
 import kafka.server.BrokerServer;
 import kafka.server.ControllerApis;
 import kafka.server.ControllerServer;
@@ -31,7 +25,6 @@ import kafka.server.Server;
 import kafka.server.SharedServer;
 import kafka.server.StandardFaultHandlerFactory;
 import org.apache.kafka.common.metrics.Metrics;
-import org.apache.kafka.common.security.token.delegation.TokenInformation;
 import org.apache.kafka.common.utils.Exit;
 import org.apache.kafka.common.utils.Time;
 import org.apache.kafka.metadata.BrokerState;
@@ -46,7 +39,6 @@ import scala.Tuple2;
 /** A KRaft controller, broker or both, put together as {@link KafkaRaftServer} does but on our request path. */
 final class MigrationServers implements Running {
     private static final Logger KAFKA_LOG = LoggerFactory.getLogger(KafkaRaftServer.class);
-    private static final Duration HANDOVER_LIMIT = Duration.ofSeconds(30);
 
     private final Assembly parts;
     private final Oversight oversight;
@@ -55,7 +47,7 @@ final class MigrationServers implements Running {
     private final String clusterId;
     private final SharedServer shared;
     private final @Nullable BrokerServer broker;
-    private final @Nullable ControllerServer controller;
+    private final KraftRoles roles;
     private final OwnClients clients;
     private final ControllerLink link;
     private final ClusterSettings settings;
@@ -70,15 +62,15 @@ final class MigrationServers implements Running {
         clusterId = storage._1().clusterId().orElseThrow();
         MetadataFeed feed = new MetadataFeed();
         oversight = parts.oversight(new Oversight.Scenery(
-                storage._1().clusterId()::orElseThrow, feed, new PresentImage(feed), this::token));
+                storage._1().clusterId()::orElseThrow, feed, new PresentImage(feed), hmac -> roles().token(hmac)));
         ofBroker = new OldConfig(config, oversight, () -> null);
         ofController = new OldConfig(config, oversight, () -> null);
         Metrics metrics = Server.initializeMetrics(config, Time.SYSTEM, clusterId);
-        metrics.addReporter(new SaslFailures(metrics, this::socketServers, oversight.usage()));
+        metrics.addReporter(new SaslFailures(metrics, () -> roles().socketServers(), oversight.usage()));
         SharedServer made = sharedServer(storage._1(), metrics);
         shared = made;
         broker = Quorum.isBroker(config) ? new Broker() : null;
-        controller = Quorum.isController(config) ? new Controller(storage._2()) : null;
+        roles = new KraftRoles(shared, broker, Quorum.isController(config) ? new Controller(storage._2()) : null);
         clients = parts.ownClients();
         link = new ControllerLink(
                 Release.channel(role(), () -> RaftControllerNodeProvider.apply(made.raftManager(), role())), clients);
@@ -169,28 +161,15 @@ final class MigrationServers implements Running {
         }
     }
 
-    private Stream<SocketServer> socketServers() {
-        return Stream.of(
-                        broker == null ? null : broker.socketServer(),
-                        controller == null ? null : controller.socketServer())
-                .filter(Objects::nonNull);
-    }
-
-    private @Nullable TokenInformation token(byte[] hmac) {
-        return (controller == null ? requireNonNull(broker).tokenCache() : controller.tokenCache())
-                .tokenForHmac(Base64.getEncoder().encodeToString(hmac));
+    /** For what is made before the roles, and asks only later. */
+    private KraftRoles roles() {
+        return roles;
     }
 
     @Override
     public void start() {
-        if (controller != null) {
-            controller.startup();
-        }
+        roles.start(new ListenerSecurity(oversight.credentials().tls()), ofBroker);
         BrokerServer own = broker;
-        if (own != null) {
-            new ListenerSecurity(oversight.credentials().tls()).guard(ofBroker);
-            own.startup();
-        }
         NodeAccess.Broker self = own == null
                 ? null
                 : listener -> toJava(own.metadataCache().getAliveBrokerNode(ofBroker.nodeId(), listener));
@@ -203,14 +182,12 @@ final class MigrationServers implements Running {
 
     @Override
     public void abandonStart() {
-        if (broker != null && broker.lifecycleManager() != null && broker.brokerState() == BrokerState.STARTING) {
-            broker.lifecycleManager().beginShutdown();
-        }
+        roles.abandonStart();
     }
 
     @Override
     public boolean isRecovering() {
-        return broker != null && broker.brokerState() == BrokerState.RECOVERY;
+        return roles.isBroker(BrokerState.RECOVERY);
     }
 
     @Override
@@ -220,10 +197,11 @@ final class MigrationServers implements Running {
 
     @Override
     public Health health() {
-        boolean leaderless = broker == null
-                && shared.raftManager().client().leaderAndEpoch().leaderId().isEmpty();
+
         return services.health(
-                leaderless, summary(), () -> role().warnings(parts.around().kafka()));
+                roles.isLeaderless(),
+                summary(),
+                () -> role().warnings(parts.around().kafka()));
     }
 
     @Override
@@ -254,20 +232,15 @@ final class MigrationServers implements Running {
 
     @Override
     public boolean hasShutItselfDown() {
-        return broker != null && broker.isShutdown();
+        return roles.hasShutItselfDown();
     }
 
     @Override
     public void close() {
         services.close();
         try {
-            if (broker != null) {
-                broker.shutdown(HANDOVER_LIMIT);
-            }
+            roles.stop();
         } finally {
-            if (controller != null) {
-                controller.shutdown();
-            }
             link.close();
             oversight.auditor().close();
         }

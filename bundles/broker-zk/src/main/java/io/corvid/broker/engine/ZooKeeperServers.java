@@ -12,7 +12,6 @@ import io.corvid.broker.engine.cluster.NodeAccess;
 import io.corvid.broker.engine.cluster.OwnClients;
 import io.corvid.broker.engine.cluster.ZooKeeperImage;
 import io.corvid.broker.engine.cluster.ZooKeeperSettings;
-import java.time.Duration;
 import java.util.Base64;
 import java.util.List;
 import java.util.Set;
@@ -33,7 +32,6 @@ import scala.Option;
 
 /** A broker in ZooKeeper mode, on our request path. */
 final class ZooKeeperServers implements Running {
-    private static final Duration HANDOVER_LIMIT = Duration.ofSeconds(30);
 
     private final Assembly parts;
     private final Oversight oversight;
@@ -189,7 +187,7 @@ final class ZooKeeperServers implements Running {
         services.close();
         image.close();
         try {
-            server.shutdown(HANDOVER_LIMIT);
+            server.shutdown(KraftRoles.HANDOVER_LIMIT);
         } finally {
             controller.close();
             oversight.auditor().close();

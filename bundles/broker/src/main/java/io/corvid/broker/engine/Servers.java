@@ -14,15 +14,10 @@ import io.corvid.credentials.metrics.CertificateExpiry;
 import io.corvid.credentials.tls.Stores;
 import io.corvid.kafka.KafkaRuntime;
 import java.io.IOException;
-import java.time.Duration;
-import java.util.Base64;
 import java.util.List;
 import java.util.Map;
-import java.util.Objects;
 import java.util.Set;
 import java.util.concurrent.CompletableFuture;
-import java.util.stream.Stream;
-import kafka.network.SocketServer;
 import kafka.server.BrokerServer;
 import kafka.server.ControllerServer;
 import kafka.server.KafkaBroker;
@@ -33,7 +28,6 @@ import kafka.server.Server;
 import kafka.server.SharedServer;
 import kafka.server.StandardFaultHandlerFactory;
 import org.apache.kafka.common.metrics.Metrics;
-import org.apache.kafka.common.security.token.delegation.TokenInformation;
 import org.apache.kafka.common.utils.AppInfoParser;
 import org.apache.kafka.common.utils.Time;
 import org.apache.kafka.metadata.BrokerState;
@@ -53,9 +47,6 @@ final class Servers implements Running {
 
     private static final String APP_INFO = "kafka.server";
 
-    /** Kafka would wait five minutes for a quorum that may be gone, as when a whole cluster stops. */
-    private static final Duration HANDOVER_LIMIT = Duration.ofSeconds(30);
-
     private final KafkaConfig config;
     private final OverseenConfig ofBroker;
     private final OverseenConfig ofController;
@@ -68,7 +59,7 @@ final class Servers implements Running {
     private final Metrics metrics;
     private final SharedServer shared;
     private final HandlerPools pools;
-    private final @Nullable ControllerServer controller;
+    private final KraftRoles roles;
     private final @Nullable BrokerServer broker;
 
     Servers(KafkaConfig config, CurrentCore core, Surroundings around, Credentials credentials, OwnConnections own) {
@@ -85,21 +76,27 @@ final class Servers implements Running {
                 credentials,
                 own,
                 new Oversight.Scenery(
-                        storage._1().clusterId()::orElseThrow, feed, new PresentImage(feed), this::token));
+                        storage._1().clusterId()::orElseThrow,
+                        feed,
+                        new PresentImage(feed),
+                        hmac -> roles().token(hmac)));
         checks = RecordChecks.of(oversight, core.policies(), around.audit(), metrics);
         tiering = core.tiering();
         // As in Kafka, each role has a configuration of its own, which dynamic settings change.
         ofBroker = new OverseenConfig(config, oversight, tiering);
         ofController = new OverseenConfig(config, oversight, tiering);
 
-        metrics.addReporter(new SaslFailures(metrics, this::socketServers, oversight.usage()));
+        metrics.addReporter(new SaslFailures(metrics, () -> roles().socketServers(), oversight.usage()));
         pools = new HandlerPools(
                 this::requireBroker, core.network(), checks, this::followMetadata, this::controllerLink);
         shared = sharedServer(storage._1());
         broker = Quorum.isBroker(config) ? new BrokerServer(shared) : null;
-        controller = Quorum.isController(config)
-                ? new ControllerServer(shared, KafkaRaftServer.configSchema(), storage._2())
-                : null;
+        roles = new KraftRoles(
+                shared,
+                broker,
+                Quorum.isController(config)
+                        ? new ControllerServer(shared, KafkaRaftServer.configSchema(), storage._2())
+                        : null);
         services = new EngineServices(broker == null ? ofController : ofBroker, shared, checks, around, own);
     }
 
@@ -136,13 +133,6 @@ final class Servers implements Running {
         };
     }
 
-    private Stream<SocketServer> socketServers() {
-        return Stream.of(
-                        broker == null ? null : broker.socketServer(),
-                        controller == null ? null : controller.socketServer())
-                .filter(Objects::nonNull);
-    }
-
     /** Catches up with what {@code kafka-configs.sh} has changed. */
     @Override
     public void tend() {
@@ -167,11 +157,6 @@ final class Servers implements Running {
         services.followMetadata();
     }
 
-    private @Nullable TokenInformation token(byte[] hmac) {
-        return (controller == null ? requireBroker().tokenCache() : controller.tokenCache())
-                .tokenForHmac(Base64.getEncoder().encodeToString(hmac));
-    }
-
     @Override
     public boolean isOpen() {
         return oversight.gate().isOpen();
@@ -181,16 +166,15 @@ final class Servers implements Running {
         return requireNonNull(broker);
     }
 
+    /** For what is made before the roles, and asks only later. */
+    private KraftRoles roles() {
+        return roles;
+    }
+
     @Override
     public void start() throws IOException {
-        if (controller != null) {
-            controller.startup();
-        }
-        if (broker != null) {
-            new ListenerSecurity(oversight.credentials().tls()).guard(ofBroker);
-            broker.startup();
-            pools.openListeners();
-        }
+        roles.start(new ListenerSecurity(oversight.credentials().tls()), ofBroker);
+        pools.openListeners();
         services.publishAccess(clusterId, broker, tiering.isOn());
         services.measure(new CertificateExpiry(this::stores));
         AppInfoParser.registerAppInfo(APP_INFO, Integer.toString(config.nodeId()), metrics, Time.SYSTEM.milliseconds());
@@ -206,14 +190,12 @@ final class Servers implements Running {
 
     @Override
     public void abandonStart() {
-        if (broker != null && broker.lifecycleManager() != null && broker.brokerState() == BrokerState.STARTING) {
-            broker.lifecycleManager().beginShutdown();
-        }
+        roles.abandonStart();
     }
 
     @Override
     public boolean isRecovering() {
-        return broker != null && broker.brokerState() == BrokerState.RECOVERY;
+        return roles.isBroker(BrokerState.RECOVERY);
     }
 
     @Override
@@ -223,9 +205,8 @@ final class Servers implements Running {
 
     @Override
     public Health health() {
-        boolean leaderless = broker == null
-                && shared.raftManager().client().leaderAndEpoch().leaderId().isEmpty();
-        return services.common().health(leaderless, summary(), () -> {
+
+        return services.common().health(roles.isLeaderless(), summary(), () -> {
             Set<String> warnings = (broker == null ? ofController : ofBroker).warnings(kafka);
             warnings.addAll(broker == null ? List.of() : checks.screening().warnings());
             return warnings;
@@ -243,7 +224,7 @@ final class Servers implements Running {
 
     @Override
     public boolean hasShutItselfDown() {
-        return broker != null && broker.isShutdown();
+        return roles.hasShutItselfDown();
     }
 
     /** Moves leadership away, closes the listeners, stops the engine, and only then frees the memory of requests. */
@@ -251,16 +232,18 @@ final class Servers implements Running {
     public void close() {
         services.stopReadingLogs();
         try {
-            if (broker != null) {
-                if (broker.brokerState() == BrokerState.RUNNING) {
-                    noteTiering();
-                }
-                broker.shutdown(HANDOVER_LIMIT);
+            if (roles.isBroker(BrokerState.RUNNING)) {
+                noteTiering();
             }
         } finally {
-            if (controller != null) {
-                controller.shutdown();
-            }
+            stop();
+        }
+    }
+
+    private void stop() {
+        try {
+            roles.stop();
+        } finally {
             pools.close();
             services.close();
             oversight.auditor().close();
