@@ -1,7 +1,7 @@
 ---
 - name: Ask whether the nodes may restart, and in which order
   ansible.builtin.command:
-    argv: "{{ [corvid_command, 'cluster', 'health', '--may-roll', '--json'] + corvid_restart_options }}"
+    argv: "{{ [corvid_command, 'cluster', 'health', '--may-roll', '--wait', '60', '--json'] + corvid_restart_options }}"
   register: corvid_cluster_rolling
   when: corvid_host_facts.running
   changed_when: false

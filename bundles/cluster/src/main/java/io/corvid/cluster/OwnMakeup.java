@@ -23,6 +23,7 @@ import java.util.Collections;
 import java.util.HashMap;
 import java.util.HexFormat;
 import java.util.List;
+import java.util.Locale;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
@@ -126,13 +127,14 @@ public final class OwnMakeup {
         return makeup;
     }
 
-    /** The order of a list of principals does not matter. */
+    /** Neither the order of a list of principals matters, nor the case of a truth value. */
     private static void note(Map<String, String> facts, String key, @Nullable Object value) {
         if (value != null) {
             facts.put(
                     key,
                     Stream.of(value.toString().split(";", -1))
                             .map(String::strip)
+                            .map(part -> part.matches("(?i)true|false") ? part.toLowerCase(Locale.ROOT) : part)
                             .filter(part -> !part.isEmpty())
                             .sorted()
                             .collect(joining(";")));

@@ -23,7 +23,9 @@ public record Restarts(Snapshot cluster, Map<String, Integer> minimums, boolean 
 
     /** Unready controllers, the other followers, the active controller, and then brokers, unready ones first. */
     public List<Integer> order() {
-        return cluster.nodes().stream().sorted(comparingInt(this::rank)).toList();
+        return cluster.quorum().isLost()
+                ? List.of()
+                : cluster.nodes().stream().sorted(comparingInt(this::rank)).toList();
     }
 
     private int rank(int node) {

@@ -45,7 +45,7 @@ public record HealthAnswer(Object report, List<String> lines, List<String> amiss
         Instant deadline =
                 Instant.now().plusSeconds(Options.number(user, "wait").orElse(0));
         HealthAnswer answer = look.take();
-        while (!answer.amiss.isEmpty() && Instant.now().isBefore(deadline) && !answer.isForAnother(user)) {
+        while (!answer.amiss.isEmpty() && Instant.now().isBefore(deadline) && answer.mayImprove(user)) {
             user.progress(Tables.plain(String.join(" ", answer.amiss)) + " Waiting");
             LockSupport.parkNanos(POLL.toNanos());
             answer = look.take();
@@ -59,8 +59,14 @@ public record HealthAnswer(Object report, List<String> lines, List<String> amiss
         }
     }
 
-    /** A node that cannot tell whether it may stop may never come to, and another can allow it at once. */
-    private boolean isForAnother(Invocation user) {
-        return report instanceof Verdict verdict && !verdict.judged() && Options.isOn(user, "may-stop");
+    /**
+     * A node that cannot tell about a restart may never come to, and another can tell at once. What is in the way of
+     * all restarts lasts, once the cluster has answered.
+     */
+    private boolean mayImprove(Invocation user) {
+        if (report instanceof Verdict verdict && Options.isOn(user, "may-roll")) {
+            return verdict.judged() && verdict.order().isEmpty();
+        }
+        return !(report instanceof Verdict verdict) || verdict.judged() || !Options.isOn(user, "may-stop");
     }
 }
