@@ -8,10 +8,14 @@
     get_attributes: false
   register: corvid_release_archive
   when: corvid_action == 'update' or groups.corvid | map('extract', hostvars, ['corvid_host_facts', 'current']) | reject | list | length > 0
-  failed_when: not corvid_release_archive.stat.exists
   delegate_to: localhost
   become: false
   run_once: true # noqa: run-once[task]
+
+- name: Refuse to go on without it
+  ansible.builtin.fail:
+    msg: There is no archive {{ corvid_archive }}. Set corvid_archive to the whole path of the .tar.gz.
+  when: corvid_release_archive is not skipped and not corvid_release_archive.stat.exists
 
 # Two builds of one version are two releases.
 - name: Choose the release

@@ -1,6 +1,7 @@
 package io.corvid.itests;
 
 import static java.util.stream.Collectors.joining;
+import static java.util.stream.Collectors.toMap;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import io.corvid.itests.support.Archive;
@@ -26,6 +27,7 @@ import java.util.Map;
 import java.util.function.Consumer;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
+import org.apache.kafka.clients.admin.NewTopic;
 import org.apache.kafka.clients.consumer.OffsetAndMetadata;
 import org.apache.kafka.common.TopicPartition;
 import org.apache.kafka.common.acl.AclBinding;
@@ -111,6 +113,7 @@ class MigrationIT {
         load = new SteadyLoad(alice, topic, Duration.ofMillis(10));
 
         convert();
+        rebalance();
         migrate();
         upgrade();
 
@@ -143,6 +146,25 @@ class MigrationIT {
             }
         }
         brokers.get(0).cli("access", "apply", policy).assertSucceeded();
+    }
+
+    private void rebalance() {
+        Map<Integer, List<Integer>> onTwo =
+                IntStream.range(0, 6).boxed().collect(toMap(partition -> partition, partition -> List.of(1, 2)));
+        admin.admin(client -> client.createTopics(
+                        List.of(new NewTopic("lopsided", onTwo).configs(Map.of("min.insync.replicas", "1"))))
+                .all());
+        admin.fill("lopsided", 6, 100_000);
+
+        brokers.get(1).cli("cluster", "rebalance").assertSucceeded();
+
+        assertThat(brokers.get(1)
+                        .cli("cluster", "health", "--wait", 60, "--json")
+                        .assertSucceeded()
+                        .json()
+                        .get("nodes"))
+                .extracting(node -> node.get("replicas").asInt())
+                .containsOnly(9);
     }
 
     private void migrate() {

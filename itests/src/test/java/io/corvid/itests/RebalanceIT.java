@@ -309,6 +309,7 @@ class RebalanceIT {
     }
 
     @Test
+    @Tag("slow")
     void setChangesWhatNeedsNoRestartAndNamesTheRest() {
         Object[] words = {
             "cluster",

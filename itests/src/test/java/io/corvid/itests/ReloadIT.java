@@ -11,6 +11,7 @@ import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.Map;
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 
 /** What a node says of a new file or release before it takes it. */
@@ -49,6 +50,7 @@ class ReloadIT {
     }
 
     @Test
+    @Tag("slow")
     void aReleaseInWhichAnInstalledPluginWouldNotResolveSaysSoBesideTheRunningNode() throws IOException {
         Archive later = Archive.unpack();
         Files.delete(later.bundle("users"));

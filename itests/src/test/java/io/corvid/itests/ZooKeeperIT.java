@@ -8,7 +8,9 @@ import io.corvid.itests.support.AuditTrail;
 import io.corvid.itests.support.Clients;
 import io.corvid.itests.support.Node;
 import io.corvid.itests.support.Poll;
+import io.corvid.itests.support.Ports;
 import io.corvid.itests.support.Project;
+import io.corvid.itests.support.ServerProperties;
 import io.corvid.itests.support.StrictLoad;
 import io.corvid.itests.support.TestJars;
 import io.corvid.itests.support.User;
@@ -173,6 +175,29 @@ class ZooKeeperIT {
         try (Node node = ZooKeeperMode.broker(2, ZOOKEEPER).set(key, value)) {
             node.startAndFail().assertFailedWith(message);
         }
+    }
+
+    @Test
+    @Tag("slow")
+    void httpUsersWorkHereAndARegistryServesItFromANodeOfItsOwn() throws IOException {
+        BROKER.cliTyping("a-long-password\n", "user", "add", "dora").assertSucceeded();
+        Path schema = Files.writeString(Project.scratch("schema").resolve("text.avsc"), "\"string\"");
+        try (Node registry = new Node(ServerProperties.empty())
+                .set("corvid.features", "registry")
+                .set("corvid.registry.listener", "http://127.0.0.1:" + Ports.free())
+                .set("corvid.client.bootstrap.servers", BROKER.properties().address("PLAINTEXT"))
+                .start()) {
+            registry.cli("schema", "register", "orders-value", schema).assertSucceeded();
+            assertThat(registry.cli("user", "list").assertSucceeded().out()).contains("dora");
+        }
+    }
+
+    @Test
+    @Tag("slow")
+    void aPlaceholderInADynamicSettingIsRefused() {
+        assertThatThrownBy(
+                        () -> admin.configureBroker("listener.name.ssl.ssl.key.password", "${vault:secret/kafka:key}"))
+                .hasMessageContaining("only the node's file");
     }
 
     @Test

@@ -122,7 +122,7 @@ final class EngineServices implements AutoCloseable {
 
     @Override
     public void close() {
-        common.close();
+
         controller.close();
     }
 }

@@ -231,6 +231,7 @@ final class Servers implements Running {
     @Override
     public void close() {
         services.stopReadingLogs();
+        services.common().close();
         try {
             if (roles.isBroker(BrokerState.RUNNING)) {
                 noteTiering();

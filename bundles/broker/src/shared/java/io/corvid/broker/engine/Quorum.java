@@ -8,6 +8,7 @@ import java.net.InetAddress;
 import java.net.InetSocketAddress;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.Set;
 import java.util.TreeMap;
 import java.util.function.Supplier;
@@ -42,6 +43,7 @@ final class Quorum {
 
     /**
      * The present voters' ids. A controller stays registered for ever, also after it has been removed from the quorum.
+     * A node that has stopped knows only the static ones.
      */
     static Supplier<Set<Integer>> voters(KafkaConfig config, SharedServer server, MetadataFeed feed) {
         ListenerName listener =
@@ -51,9 +53,8 @@ final class Quorum {
         return () -> Stream.concat(
                         configured.stream(),
                         feed.image().cluster().controllers().keySet().stream()
-                                .filter(id -> server.raftManager()
-                                        .client()
-                                        .voterNode(id, listener)
+                                .filter(id -> Optional.ofNullable(server.raftManager())
+                                        .flatMap(raft -> raft.client().voterNode(id, listener))
                                         .isPresent()))
                 .collect(toSet());
     }

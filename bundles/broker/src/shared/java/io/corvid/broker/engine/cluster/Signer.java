@@ -17,6 +17,8 @@ public final class Signer implements AutoCloseable {
     private final ClusterSettings settings;
     private final Thread thread = KafkaThread.daemon("corvid-signer", this::run);
 
+    private volatile boolean closed;
+
     public Signer(Members members, ClusterSettings settings) {
         this.members = members;
         this.settings = settings;
@@ -29,7 +31,7 @@ public final class Signer implements AutoCloseable {
     private void run() {
         Duration pause = LOOK;
         try {
-            while (true) {
+            while (!closed) {
                 try {
                     sign();
                     pause = LOOK;
@@ -57,6 +59,7 @@ public final class Signer implements AutoCloseable {
 
     @Override
     public void close() {
+        closed = true;
         thread.interrupt();
     }
 }
