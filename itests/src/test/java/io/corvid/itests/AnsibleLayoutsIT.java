@@ -16,14 +16,17 @@ import java.nio.file.Path;
 import java.time.Duration;
 import java.util.List;
 import java.util.Map;
+import java.util.concurrent.TimeUnit;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.Timeout;
 
 /** The playbooks on the other two layouts, with certificates from files and Kerberos. */
 @Tag("slow")
+@Timeout(value = 30, unit = TimeUnit.MINUTES)
 class AnsibleLayoutsIT {
     private static final Path ZOOKEEPERS_KEYS = Kdc.SHARED.keytab("zookeeper/localhost");
 

@@ -24,6 +24,7 @@ import java.time.Duration;
 import java.util.Collection;
 import java.util.List;
 import java.util.Map;
+import java.util.concurrent.TimeUnit;
 import java.util.function.Consumer;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
@@ -37,9 +38,11 @@ import org.apache.kafka.common.protocol.Errors;
 import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.Timeout;
 
 /** From stock Kafka 3.9 on ZooKeeper to the present core on KRaft, under load, by the steps of docs/zookeeper.md. */
 @Tag("slow")
+@Timeout(value = 30, unit = TimeUnit.MINUTES)
 class MigrationIT {
     private static final String CONTROLLER_FOR_BROKERS = "controller.quorum.bootstrap.servers";
     private static final String MIGRATING = "zookeeper.metadata.migration.enable";
