@@ -118,12 +118,15 @@ public final class NodeManager {
     }
 
     public NodeStatus status() {
+        // A bundle that starts meanwhile has a health check that is not among these.
+        boolean wasDisrupted = disrupted;
         List<Finding> delay = deployer.delay().map(why -> new Finding("Secrets", Health.starting(why))).stream()
                 .toList();
         List<Finding> findings = Stream.of(delay, health.findings(), authorizers.findings(), audit.findings())
                 .flatMap(List::stream)
                 .toList();
-        return new NodeStatus(disrupted, deployer.deployed(), findings, deployer.problems(), store.skipped());
+        return new NodeStatus(
+                wasDisrupted || disrupted, deployer.deployed(), findings, deployer.problems(), store.skipped());
     }
 
     private void start() {
