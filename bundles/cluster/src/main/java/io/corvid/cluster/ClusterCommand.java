@@ -8,6 +8,7 @@ import io.corvid.api.command.Command;
 import io.corvid.api.command.CommandException;
 import io.corvid.api.command.Invocation;
 import io.corvid.api.health.HealthCheck;
+import io.corvid.cluster.state.Snapshot;
 import java.io.IOException;
 import java.util.List;
 import java.util.Optional;
@@ -88,6 +89,12 @@ public final class ClusterCommand implements Command {
 
     static void print(Invocation user, Object report, List<String> forPeople) {
         (user.wantsJson() ? List.of(JSON.valueToTree(report).toString()) : forPeople).forEach(user::print);
+    }
+
+    static void requireController(Snapshot snapshot) throws CommandException {
+        if (snapshot.quorum().isLost()) {
+            throw new CommandException("No controller is active. See 'corvid cluster health'.");
+        }
     }
 
     private static CommandException failure(IOException cause) {

@@ -37,7 +37,7 @@ record RebalanceCommand(ClusterComponent cluster, Invocation user) {
         Job running = cluster.jobs().latest().filter(Job::isRunning).orElse(null);
         if (Options.isOn(user, "status")) {
             Progress progress = progress();
-            print(progress, List.of(progress.sentence() + "."));
+            ClusterCommand.print(user, progress, List.of(progress.sentence() + "."));
         } else if (Options.isOn(user, "cancel") && running == null) {
             throw new CommandException("No rebalance is running.");
         } else if (running == null) {
@@ -67,27 +67,25 @@ record RebalanceCommand(ClusterComponent cluster, Invocation user) {
         if (!user.wantsJson()) {
             PlanText.lines(plan, goal, dry).forEach(user::print);
         }
-        boolean idle = plan.moves().isEmpty()
-                && !plan.fallsShortOf(goal)
+        boolean idle = plan.findsReached(goal)
                 && goal.drained()
                         .equals(cluster.jobs()
                                 .latest()
                                 .map(job -> job.goal().drained())
                                 .orElse(Set.of()));
         if (dry || idle) {
-            print(new Report(plan, null), List.of());
+            ClusterCommand.print(user, new Report(plan, null), List.of());
             return;
         }
         String cause = goal.isDrain() ? "the drain of " + Nouns.list("broker", goal.draining()) : "an even load";
         long throttle = Options.number(user, "throttle").orElse(cluster.throttle());
-        audited(Job.act(cause, goal, throttle, plan), () -> cluster.jobs().start(cause, goal, throttle, plan));
+        ClusterCommand.audited(
+                user, Job.act(cause, goal, throttle, plan), () -> cluster.jobs().start(cause, goal, throttle, plan));
         follow(plan);
     }
 
     private Goal goal(Snapshot snapshot) throws CommandException, IOException {
-        if (snapshot.quorum().isLost()) {
-            throw new CommandException("No controller is active. See 'corvid cluster health'.");
-        }
+        ClusterCommand.requireController(snapshot);
         Set<Integer> draining = brokers("drain");
         for (int broker :
                 Stream.concat(draining.stream(), brokers("fill").stream()).toList()) {
@@ -120,7 +118,8 @@ record RebalanceCommand(ClusterComponent cluster, Invocation user) {
                 cancel || before.cancel(),
                 Options.number(user, "throttle").orElse(before.throttle()));
         if (!wish.equals(before)) {
-            audited(
+            ClusterCommand.audited(
+                    user,
                     Act.of(cancel ? "cluster.rebalance.cancel" : "cluster.rebalance.throttle", running.cause())
                             .with("throttle", wish.throttle()),
                     () -> cluster.jobs().wish(wish));
@@ -128,20 +127,15 @@ record RebalanceCommand(ClusterComponent cluster, Invocation user) {
     }
 
     private void follow(@Nullable Plan plan) throws CommandException, IOException, InterruptedException {
-        for (String told = "";
-                !Options.isOn(user, "no-wait")
-                        && cluster.jobs().latest().filter(Job::isRunning).isPresent(); ) {
+        while (!Options.isOn(user, "no-wait")
+                && cluster.jobs().latest().filter(Job::isRunning).isPresent()) {
             Instant begun = Instant.now();
-            String now = sentence();
-            if (!now.equals(told)) {
-                user.progress(now);
-                told = now;
-            }
+            user.progress(sentence());
             Thread.sleep(POLL.plus(Duration.between(begun, Instant.now())).toMillis());
         }
         Progress progress = progress();
         boolean wanted = progress.stage().matches("running|done") || Options.isOn(user, "cancel");
-        print(new Report(plan, progress), wanted ? List.of(progress.sentence() + ".") : List.of());
+        ClusterCommand.print(user, new Report(plan, progress), wanted ? List.of(progress.sentence() + ".") : List.of());
         if (!wanted) {
             throw new CommandException(progress.sentence() + ".");
         }
@@ -158,13 +152,5 @@ record RebalanceCommand(ClusterComponent cluster, Invocation user) {
     private Progress progress() throws IOException {
         Job job = cluster.jobs().latest().orElse(null);
         return job == null ? Progress.NONE : Progress.of(job, cluster.jobs(), cluster.surveyor());
-    }
-
-    private void audited(Act act, ClusterCommand.Change change) throws CommandException {
-        ClusterCommand.audited(user, act, change);
-    }
-
-    private void print(Object report, List<String> lines) {
-        ClusterCommand.print(user, report, lines);
     }
 }

@@ -32,7 +32,8 @@ record RemoveCommand(ClusterComponent cluster, Invocation user) {
             throw new CommandException("The quorum is static, so its voters cannot change. Make it dynamic first, with "
                     + "bin/kafka-features.sh.");
         }
-        if (voter != null || registered) {
+        boolean removed = voter != null || registered;
+        if (removed) {
             Cluster admin = cluster.surveyor().cluster();
             ClusterCommand.audited(user, Act.of("cluster.node.remove", Integer.toString(node)), () -> {
                 if (voter != null) {
@@ -48,7 +49,6 @@ record RemoveCommand(ClusterComponent cluster, Invocation user) {
                 }
             });
         }
-        boolean removed = voter != null || registered;
         ClusterCommand.print(
                 user,
                 Map.of("removed", removed),
@@ -61,9 +61,8 @@ record RemoveCommand(ClusterComponent cluster, Invocation user) {
             Snapshot snapshot = cluster.surveyor().snapshot();
             List<TopicPartition> held =
                     snapshot.where(partition -> partition.replicas().contains(node));
-            if (snapshot.quorum().isLost()) {
-                throw new CommandException("No controller is active. See 'corvid cluster health'.");
-            } else if (!held.isEmpty()) {
+            ClusterCommand.requireController(snapshot);
+            if (!held.isEmpty()) {
                 throw new CommandException("Node " + node + " has replicas of " + Nouns.list("partition", held)
                         + ". Run 'corvid cluster rebalance --drain " + node + "' first.");
             } else if (!snapshot.isLive(node) && !snapshot.quorum().listening().contains(node)) {

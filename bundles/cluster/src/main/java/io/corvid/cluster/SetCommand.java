@@ -21,7 +21,6 @@ import java.util.stream.Stream;
 import org.apache.kafka.clients.admin.AlterConfigsOptions;
 import org.apache.kafka.clients.admin.Config;
 import org.apache.kafka.clients.admin.ConfigEntry;
-import org.apache.kafka.common.config.ConfigResource;
 import org.apache.kafka.common.errors.InvalidConfigurationException;
 import org.apache.kafka.common.errors.InvalidRequestException;
 import org.jspecify.annotations.Nullable;
@@ -30,7 +29,6 @@ import org.jspecify.annotations.Nullable;
  * {@code corvid cluster set KEY=VALUE...}: makes Kafka's settings the cluster-wide default, all or none.
  */
 record SetCommand(Surveyor surveyor, Invocation user) {
-    private static final ConfigResource CLUSTER_WIDE = new ConfigResource(ConfigResource.Type.BROKER, "");
 
     /**
      * What {@code --json} prints.
@@ -137,7 +135,7 @@ record SetCommand(Surveyor surveyor, Invocation user) {
                 .ask(
                         "change its settings",
                         admin -> admin.incrementalAlterConfigs(
-                                        Map.of(CLUSTER_WIDE, Topics.operations(changes)),
+                                        Map.of(Topics.CLUSTER_WIDE, Topics.operations(changes)),
                                         new AlterConfigsOptions().validateOnly(onlyValidate))
                                 .all());
     }

@@ -7,7 +7,6 @@ import io.corvid.api.command.CommandException;
 import io.corvid.boot.IoErrors;
 import io.corvid.boot.Launch;
 import io.corvid.platform.config.ClearSecrets;
-import io.corvid.platform.config.KnownKeys;
 import io.corvid.platform.config.Settings;
 import io.corvid.platform.plan.Candidate;
 import io.corvid.platform.plan.Candidate.Origin;
@@ -49,10 +48,7 @@ public final class IntentStore {
         try {
             Changes stored = changesFile.read();
             current = inventory.take(start.settings(), stored);
-            KnownKeys keys = current.catalog().knownKeys();
-            for (String key : start.settings().values().keySet()) {
-                keys.check(key);
-            }
+            current.checkKeys();
             checkForClearSecrets(current.settings());
             if (!current.changes().equals(stored)) {
                 changesFile.write(current.changes());

@@ -205,7 +205,6 @@ final class Servers implements Running {
 
     @Override
     public Health health() {
-
         return services.common().health(roles.isLeaderless(), summary(), () -> {
             Set<String> warnings = (broker == null ? ofController : ofBroker).warnings(kafka);
             warnings.addAll(broker == null ? List.of() : checks.screening().warnings());

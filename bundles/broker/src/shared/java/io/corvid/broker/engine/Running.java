@@ -6,7 +6,7 @@ import java.io.IOException;
 /** A node's servers, from their assembly to their end. */
 public interface Running extends AutoCloseable {
     /** Blocks until the node serves, which may need its peers. */
-    void start() throws IOException, StartRefused;
+    void start() throws IOException;
 
     /** From another thread, makes a start that waits for its peers fail. */
     void abandonStart();

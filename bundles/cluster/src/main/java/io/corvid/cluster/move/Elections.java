@@ -1,5 +1,6 @@
 package io.corvid.cluster.move;
 
+import io.corvid.cluster.state.Batches;
 import io.corvid.transfer.cluster.Cluster;
 import java.io.IOException;
 import java.util.Collection;
@@ -14,12 +15,11 @@ public record Elections(Cluster cluster) {
 
     /** One whose preferred leader has fallen behind meanwhile keeps its leader. */
     public void hold(Collection<TopicPartition> partitions) throws IOException {
-        List<TopicPartition> all = List.copyOf(partitions);
-        for (int from = 0; from < all.size(); from += AT_ONCE) {
-            Set<TopicPartition> some = Set.copyOf(all.subList(from, Math.min(all.size(), from + AT_ONCE)));
+        for (List<TopicPartition> some : Batches.of(partitions, AT_ONCE)) {
             cluster.ask(
                     "elect leaders",
-                    admin -> admin.electLeaders(ElectionType.PREFERRED, some).partitions());
+                    admin -> admin.electLeaders(ElectionType.PREFERRED, Set.copyOf(some))
+                            .partitions());
         }
     }
 }

@@ -58,7 +58,7 @@ public record Job(
                 false,
                 previous.map(Job::ledger).orElse(Ledger.EMPTY),
                 "");
-        return plan.moves().isEmpty() && !plan.fallsShortOf(goal) ? job.ended(Stage.DONE, "") : job.withRound(plan);
+        return plan.findsReached(goal) ? job.ended(Stage.DONE, "") : job.withRound(plan);
     }
 
     /** The audit event of its start. */

@@ -87,7 +87,7 @@ final class Round {
         Plan plan = job.continues() || job.goal().isDrain()
                 ? Planner.plan(surveyor.snapshot(), surveyor.disks(live), job.goal())
                 : null;
-        if (plan == null || (plan.moves().isEmpty() && !plan.fallsShortOf(job.goal()))) {
+        if (plan == null || plan.findsReached(job.goal())) {
             end(Job.Stage.DONE, "", live);
         } else if (!plan.moves().isEmpty() || !job.moves().isEmpty()) {
             jobs.update(job, job.withRound(plan));

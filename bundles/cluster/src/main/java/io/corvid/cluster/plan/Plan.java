@@ -12,6 +12,11 @@ public record Plan(List<Move> moves, List<Share> before, List<Share> after, List
     /** What a broker holds. */
     public record Share(int broker, String rack, int replicas, int leaders, long bytes) {}
 
+    /** Whether the cluster is at the goal already. */
+    public boolean findsReached(Goal goal) {
+        return moves.isEmpty() && !fallsShortOf(goal);
+    }
+
     /** Whether a broker that is to be emptied will still hold something. */
     public boolean fallsShortOf(Goal goal) {
         return after.stream()

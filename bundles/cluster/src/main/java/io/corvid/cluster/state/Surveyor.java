@@ -21,7 +21,6 @@ import java.util.Set;
 import java.util.SortedMap;
 import java.util.TreeMap;
 import java.util.TreeSet;
-import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.apache.kafka.clients.admin.Config;
 import org.apache.kafka.clients.admin.ConfigEntry;
@@ -138,7 +137,7 @@ public record Surveyor(Cluster cluster, Membership members) {
                         admin -> admin.listPartitionReassignments().reassignments())
                 : Map.of();
         List<Partition> partitions = new ArrayList<>();
-        for (List<String> some : batches(topics)) {
+        for (List<String> some : Batches.of(new TreeSet<>(topics), TOPICS_AT_ONCE)) {
             for (TopicDescription topic : new TreeMap<>(new Topics(cluster).existing(some)).values()) {
                 for (TopicPartitionInfo info : topic.partitions()) {
                     TopicPartition id = new TopicPartition(topic.name(), info.partition());
@@ -165,7 +164,7 @@ public record Surveyor(Cluster cluster, Membership members) {
     public Map<String, Map<String, ConfigEntry>> settings(Collection<String> topics, String... keys)
             throws IOException {
         Map<String, Map<String, ConfigEntry>> settings = new HashMap<>();
-        for (List<String> some : batches(topics)) {
+        for (List<String> some : Batches.of(new TreeSet<>(topics), TOPICS_AT_ONCE)) {
             for (Map.Entry<String, Answer<Config>> topic :
                     new Topics(cluster).settings(some).entrySet()) {
                 ClusterException failure = topic.getValue().failure();
@@ -232,12 +231,5 @@ public record Surveyor(Cluster cluster, Membership members) {
                     }
                 });
         return new Disks(sizes, cordoned);
-    }
-
-    private static List<List<String>> batches(Collection<String> topics) {
-        List<String> all = topics.stream().sorted().toList();
-        return IntStream.iterate(0, from -> from < all.size(), from -> from + TOPICS_AT_ONCE)
-                .mapToObj(from -> all.subList(from, Math.min(all.size(), from + TOPICS_AT_ONCE)))
-                .toList();
     }
 }

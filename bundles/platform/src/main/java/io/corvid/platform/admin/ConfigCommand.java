@@ -45,18 +45,16 @@ public final class ConfigCommand implements Command {
     @Override
     public void run(Invocation user) throws CommandException {
         Words words = new Words(user.arguments());
-        if (words.verb().equals("diff") || words.verb().equals("reload")) {
-            report(
-                    words.verb().equals("diff") ? diff(words) : reload(user),
-                    words.verb().equals("reload"),
-                    user);
-            return;
-        }
-        String outcome = switch (words.verb()) {
-            case "set" -> set(words.operand().split("=", 2), user);
-            case "unset" -> unset(words.operand(), user);
+        switch (words.verb()) {
+            case "diff" -> report(diff(words), false, user);
+            case "reload" -> report(reload(user), true, user);
+            case "set" -> tell(set(words.operand().split("=", 2), user), user);
+            case "unset" -> tell(unset(words.operand(), user), user);
             default -> throw words.unknown();
-        };
+        }
+    }
+
+    private static void tell(String outcome, Invocation user) {
         LOG.info("{}", outcome);
         user.print(outcome);
     }

@@ -112,12 +112,16 @@ public record Intent(Catalog catalog, Settings started, Changes changes) {
 
     /** Refuses settings with which the node would not start. */
     public void check() throws CommandException {
+        checkKeys();
+        Profiles.refuseClear(settings(), ClearSecrets.in(settings().values()));
+        plan();
+    }
+
+    public void checkKeys() throws CommandException {
         KnownKeys keys = catalog.knownKeys();
         for (String key : started.values().keySet()) {
             keys.check(key);
         }
-        Profiles.refuseClear(settings(), ClearSecrets.in(settings().values()));
-        plan();
     }
 
     public Intent withSetting(String typedKey, String value) throws CommandException {

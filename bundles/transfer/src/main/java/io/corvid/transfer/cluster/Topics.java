@@ -28,7 +28,8 @@ import org.jspecify.annotations.Nullable;
 /** Questions about a cluster's topics. A topic or a partition that gets no answer is left out. */
 public record Topics(Cluster cluster) {
     private static final int USUAL_REPLICAS = 3;
-    private static final ConfigResource CLUSTER_WIDE = new ConfigResource(ConfigResource.Type.BROKER, "");
+    /** The settings that are every broker's default. */
+    public static final ConfigResource CLUSTER_WIDE = new ConfigResource(ConfigResource.Type.BROKER, "");
 
     public Set<String> names() throws IOException {
         return cluster.ask("list topics", admin -> admin.listTopics().names());

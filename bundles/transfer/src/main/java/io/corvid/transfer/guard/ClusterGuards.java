@@ -11,15 +11,12 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 import java.util.stream.Stream;
-import org.apache.kafka.common.config.ConfigResource;
 import org.apache.kafka.common.errors.AuthorizationException;
 import org.jspecify.annotations.Nullable;
 
 /** A cluster's {@link Guards}, through an admin client. */
 public record ClusterGuards(Cluster cluster) {
     public static final String USUAL_SCHEMAS = "_schemas";
-
-    private static final ConfigResource CLUSTER_WIDE = new ConfigResource(ConfigResource.Type.BROKER, "");
 
     /** Nothing if it is not a cluster of Corvid's. */
     public Optional<Guards> read() throws IOException {
@@ -71,7 +68,7 @@ public record ClusterGuards(Cluster cluster) {
         try {
             cluster.ask(
                     "set its policies",
-                    admin -> admin.incrementalAlterConfigs(Map.of(CLUSTER_WIDE, Topics.operations(settings)))
+                    admin -> admin.incrementalAlterConfigs(Map.of(Topics.CLUSTER_WIDE, Topics.operations(settings)))
                             .all());
         } catch (ClusterException e) {
             throw e.is(AuthorizationException.class) ? new IOException(nodesOnly("policies"), e) : e;
