@@ -1,5 +1,8 @@
 package io.corvid.itests;
 
+import java.util.concurrent.TimeUnit;
+import org.junit.jupiter.api.Timeout;
+
 import static org.assertj.core.api.Assertions.assertThat;
 
 import io.corvid.itests.plugins.gatekeeper.Gatekeeper;
@@ -136,6 +139,7 @@ class AuthorizerSwapIT {
 
     @Test
     @Tag("slow")
+    @Timeout(value = 20, unit = TimeUnit.MINUTES)
     void aHundredReplacementsOfEachGoUnnoticed() {
         int times = network == Network.NETTY ? 100 : 20;
         assertUnnoticed(times, gatekeeper("none"));

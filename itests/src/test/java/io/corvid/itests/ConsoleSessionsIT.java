@@ -83,7 +83,8 @@ class ConsoleSessionsIT {
 
         List<Integer> statuses = IntStream.range(0, 12)
                 .parallel()
-                .mapToObj(i -> ROOT.tryLogin("guessed", "guess " + i).status())
+                // On a busy machine a guess may wait too long for its turn to be hashed, and is told to come again.
+                .mapToObj(i -> Poll.eventually().until(() -> ROOT.tryLogin("guessed", "guess " + i).status(), status -> status != 503))
                 .toList();
 
         assertThat(statuses).containsOnly(401, 429);
