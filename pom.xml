@@ -16,6 +16,7 @@
   </licenses>
 
   <modules>
+    <module>itests/fuzzing</module>
     <module>bundles</module>
     <module>features</module>
     <module>distribution/kafka-tools</module>
@@ -32,6 +33,7 @@
     <bnd.version>7.2.1</bnd.version>
     <bouncycastle.version>1.87</bouncycastle.version>
     <commons.io.version>2.20.0</commons.io.version>
+    <junit.version>5.14.1</junit.version>
     <kafka.version>4.3.2</kafka.version>
     <kafka.old.version>3.9.2</kafka.old.version>
     <kerby.version>2.1.2</kerby.version>
@@ -98,7 +100,7 @@
     <dependency>
       <groupId>org.junit.jupiter</groupId>
       <artifactId>junit-jupiter</artifactId>
-      <version>5.14.1</version>
+      <version>${junit.version}</version>
       <scope>test</scope>
     </dependency>
     <dependency>

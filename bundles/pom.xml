@@ -74,6 +74,12 @@
       <version>1.4.1</version>
       <scope>provided</scope>
     </dependency>
+    <dependency>
+      <groupId>io.corvid</groupId>
+      <artifactId>fuzzing</artifactId>
+      <version>${project.version}</version>
+      <scope>test</scope>
+    </dependency>
   </dependencies>
 
   <build>

@@ -38,7 +38,9 @@ public final class Bookmarks {
         }
         JsonNode head = read(audit.head());
         Link link = new Link(head.path("sequence").asLong(), head.path("hash").asText(Link.ORIGIN.hash()));
-        return new Head(link, head.path("cluster").textValue());
+        // No event has such a number, and a segment that was named after the next would never be found.
+        boolean impossible = link.sequence() < 0 || link.sequence() > Long.MAX_VALUE / 2;
+        return new Head(impossible ? Link.ORIGIN : link, head.path("cluster").textValue());
     }
 
     public void save(Head head) throws IOException {

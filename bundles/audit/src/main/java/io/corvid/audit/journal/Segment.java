@@ -31,6 +31,7 @@ public record Segment(Path file, long first) {
         try (Stream<Path> files = Files.list(directory)) {
             return files.map(file -> file.getFileName().toString())
                     .filter(NAME.asMatchPredicate())
+                    .filter(name -> name.compareTo(digits(Long.MAX_VALUE)) < 0)
                     .sorted()
                     .map(name -> in(directory, Long.parseLong(name.substring(0, name.indexOf('.')))))
                     .toList();

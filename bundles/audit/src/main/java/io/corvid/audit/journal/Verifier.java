@@ -1,10 +1,13 @@
 package io.corvid.audit.journal;
 
 import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.TreeMap;
+import org.jspecify.annotations.Nullable;
 
 /** Follows the hash chain, and names each place where it is broken. */
 public final class Verifier {
@@ -17,12 +20,26 @@ public final class Verifier {
      */
     public record Report(long events, Link head, List<String> faults) {}
 
-    /** Events that did not come where they should have. */
-    private record Gap(long first, long last, String place) {}
+    /**
+     * Events that did not come where they should have.
+     *
+     * @param earlier the segment of the event before them, if there was one
+     */
+    private record Gap(long first, long last, String place, @Nullable Path earlier) {
+        Gap part(long from, long to) {
+            return new Gap(from, to, place, earlier);
+        }
+
+        /** A trim takes the oldest segments first. It may take the one before the gap after that has been read. */
+        boolean mayBeTrimmed() {
+            return earlier == null || Files.notExists(earlier);
+        }
+    }
 
     private final List<String> faults = new ArrayList<>();
     private final TreeMap<Long, Gap> gaps = new TreeMap<>();
     private Link last = Link.ORIGIN;
+    private @Nullable Path lastSegment;
     private long damagedSinceLast;
     private long trimmedThrough;
     private long events;
@@ -61,13 +78,14 @@ public final class Verifier {
             fault(line.place() + ": event " + event.sequence() + (awaited ? " is out of order" : " is repeated"));
         } else {
             follow(event, line.place());
+            lastSegment = line.file();
         }
     }
 
     private void follow(StoredEvent event, String place) {
         long expected = last.sequence() + 1 + damagedSinceLast;
         if (event.sequence() > expected) {
-            gaps.put(expected, new Gap(expected, event.sequence() - 1, "before " + place));
+            gaps.put(expected, new Gap(expected, event.sequence() - 1, "before " + place, lastSegment));
         } else if (event.sequence() == last.sequence() + 1
                 && !event.previousHash().equals(last.hash())) {
             fault(place + ": event " + last.sequence() + ", just before, was edited, and its hash with it");
@@ -83,18 +101,18 @@ public final class Verifier {
             return false;
         }
         Gap gap = entry.getValue();
-        gaps.put(gap.first(), new Gap(gap.first(), sequence - 1, gap.place()));
+        gaps.put(gap.first(), gap.part(gap.first(), sequence - 1));
         if (sequence < gap.last()) {
-            gaps.put(sequence + 1, new Gap(sequence + 1, gap.last(), gap.place()));
+            gaps.put(sequence + 1, gap.part(sequence + 1, gap.last()));
         }
         return true;
     }
 
     private Report report(Link known) {
         long expected = last.sequence() + 1 + damagedSinceLast;
-        gaps.put(expected, new Gap(expected, known.sequence(), "at the end"));
+        gaps.put(expected, new Gap(expected, known.sequence(), "at the end", lastSegment));
         for (Gap gap : gaps.values()) {
-            long first = Math.max(gap.first(), trimmedThrough + 1);
+            long first = gap.mayBeTrimmed() ? Math.max(gap.first(), trimmedThrough + 1) : gap.first();
             if (first == gap.last()) {
                 fault(gap.place() + ": event " + first + " was removed");
             } else if (first < gap.last()) {

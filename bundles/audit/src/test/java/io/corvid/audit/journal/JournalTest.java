@@ -158,6 +158,27 @@ class JournalTest {
         assertThat(Verifier.verify(audit).head().sequence()).isEqualTo(6);
     }
 
+    @ParameterizedTest
+    @ValueSource(longs = {-5, Long.MAX_VALUE})
+    void aHeadWithAnImpossibleNumberHidesNoLaterEvent(long sequence) throws IOException {
+        Files.delete(segment);
+        new Bookmarks(audit).save(new Bookmarks.Head(new Link(sequence, "hash"), null));
+
+        append("f");
+
+        assertThat(Verifier.verify(audit).events()).isOne();
+    }
+
+    @Test
+    void aFileWhoseNumberNoEventCanHaveIsNoSegment() throws IOException {
+        Files.createFile(audit.journal().resolve("09999999999999999999.log"));
+
+        append("f");
+
+        assertThat(faults()).isEmpty();
+        assertThat(Verifier.verify(audit).events()).isEqualTo(6);
+    }
+
     @Test
     void aTrimIsToldFromARemoval() throws IOException {
         try (Journal journal = open()) {
@@ -169,6 +190,20 @@ class JournalTest {
             journal.append(List.of(Act.of(Journal.TRIM, "journal").with(Journal.TRIMMED_THROUGH, 5)), "test", NOW);
             assertThat(faults()).isEmpty();
         }
+    }
+
+    @Test
+    void aTrimExcusesNoGapBehindEventsThatAreStillThere() throws IOException {
+        try (Journal journal = open()) {
+            journal.append(List.of(Act.of(Journal.TRIM, "journal").with(Journal.TRIMMED_THROUGH, 3)), "test", NOW);
+        }
+
+        // With the event after it gone, no hash vouches for the forged one.
+        assertThat(faultsAfter(lines -> {
+                    lines.set(2, rehashed(lines.get(2).replace("create", "delete")));
+                    lines.remove(3);
+                }))
+                .containsExactly("before line 4: event 3 was removed");
     }
 
     @Test

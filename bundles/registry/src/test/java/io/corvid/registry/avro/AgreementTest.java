@@ -12,7 +12,6 @@ import io.corvid.registry.format.ParsedSchema;
 import io.corvid.registry.format.PayloadValidator;
 import java.io.BufferedInputStream;
 import java.io.ByteArrayInputStream;
-import java.io.IOException;
 import java.nio.ByteBuffer;
 import java.util.ArrayList;
 import java.util.Arrays;
@@ -117,7 +116,7 @@ class AgreementTest {
             if (!stricter) {
                 assertThat(fault == null)
                         .as(() -> schema + " " + HexFormat.of().formatHex(payload) + " " + fault)
-                        .isEqualTo(readsAll(reader, DecoderFactory.get().binaryDecoder(payload, null)));
+                        .isEqualTo(Avro.readsAll(reader, DecoderFactory.get().binaryDecoder(payload, null)));
             }
         }
         Statistics.coverage(coverage -> {
@@ -150,7 +149,7 @@ class AgreementTest {
             // Told how much is left, Avro 1.12.2 wrongly wants room for a collection's items as the reader's type.
             var stream = new BufferedInputStream(new ByteArrayInputStream(payload));
             BinaryDecoder decoder = DecoderFactory.get().binaryDecoder(stream, null);
-            assertThat(readsAll(new GenericDatumReader<>(writer, reader, DATA), decoder))
+            assertThat(Avro.readsAll(new GenericDatumReader<>(writer, reader, DATA), decoder))
                     .as(() -> reader + " reading " + writer)
                     .isTrue();
         }
@@ -181,14 +180,5 @@ class AgreementTest {
             }
         }
         return damaged;
-    }
-
-    private static boolean readsAll(GenericDatumReader<Object> reader, BinaryDecoder decoder) {
-        try {
-            reader.read(null, decoder);
-            return decoder.isEnd();
-        } catch (IOException | RuntimeException e) {
-            return false;
-        }
     }
 }

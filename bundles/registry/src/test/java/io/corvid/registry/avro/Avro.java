@@ -11,7 +11,9 @@ import java.util.function.IntFunction;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 import org.apache.avro.Schema;
+import org.apache.avro.generic.GenericDatumReader;
 import org.apache.avro.generic.GenericDatumWriter;
+import org.apache.avro.io.BinaryDecoder;
 import org.apache.avro.io.EncoderFactory;
 
 /** Shorthand for the tests, whose schemas have single quotes for double ones. */
@@ -71,5 +73,14 @@ final class Avro {
         new GenericDatumWriter<>(schema).write(datum, encoder);
         encoder.flush();
         return out.toByteArray();
+    }
+
+    static boolean readsAll(GenericDatumReader<Object> reader, BinaryDecoder decoder) {
+        try {
+            reader.read(null, decoder);
+            return decoder.isEnd();
+        } catch (IOException | RuntimeException e) {
+            return false;
+        }
     }
 }

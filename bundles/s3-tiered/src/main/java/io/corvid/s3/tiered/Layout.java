@@ -34,14 +34,15 @@ record Layout(List<Integer> lengths) {
     private static final int SECTIONS = 1 + INDEXES.size();
     static final int HEADER = FORMAT.length + SECTIONS * Integer.BYTES;
 
-    /** Nothing if it is of another format. */
+    /** Nothing if it is of another format, or has a length that no segment has. */
     static Optional<Layout> parse(byte[] header) {
         if (header.length != HEADER || !Arrays.equals(header, 0, FORMAT.length, FORMAT, 0, FORMAT.length)) {
             return Optional.empty();
         }
         ByteBuffer numbers = ByteBuffer.wrap(header).position(FORMAT.length);
-        return Optional.of(
-                new Layout(Stream.generate(numbers::getInt).limit(SECTIONS).toList()));
+        List<Integer> lengths = Stream.generate(numbers::getInt).limit(SECTIONS).toList();
+        boolean possible = lengths.get(0) >= 0 && lengths.stream().allMatch(length -> length >= ABSENT);
+        return possible ? Optional.of(new Layout(lengths)) : Optional.empty();
     }
 
     byte[] header() {

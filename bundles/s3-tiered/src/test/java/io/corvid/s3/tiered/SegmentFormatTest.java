@@ -118,6 +118,13 @@ class SegmentFormatTest {
     }
 
     @Test
+    void aHeaderWithNoLogOrANegativeLengthIsRefused() {
+        assertThat(Layout.parse(new Layout(List.of(Layout.ABSENT, 7, 5, 0, 9, 6)).header()))
+                .isEmpty();
+        assertThat(Layout.parse(new Layout(List.of(3, 7, -2, 0, 9, 6)).header())).isEmpty();
+    }
+
+    @Test
     void anotherSegmentsObjectDoesNotPassForThisOnes() throws Exception {
         try (Store store = new Store(4)) {
             RemoteLogSegmentMetadata first = store.copy(Store.random(100));

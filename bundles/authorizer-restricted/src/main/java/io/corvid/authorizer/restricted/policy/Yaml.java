@@ -6,6 +6,7 @@ import java.util.List;
 import java.util.Locale;
 import java.util.Map;
 import java.util.Optional;
+import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import org.snakeyaml.engine.v2.api.LoadSettings;
 import org.snakeyaml.engine.v2.api.lowlevel.Compose;
@@ -26,6 +27,9 @@ record Yaml(Node node, int line) {
     private static final int DEEPEST = 8;
     private static final Pattern TRAILING_SPACE = Pattern.compile("(?<!\\h)\\h++$", Pattern.MULTILINE);
     private static final Pattern OUTER_SPACE = Pattern.compile("^[\\h\\s]++|(?<![\\h\\s])[\\h\\s]++$");
+
+    /** The parser does not say where it met one, nor that the text ended before an escape's first digit. */
+    private static final Pattern OVERFLOWING_ESCAPE = Pattern.compile("\\\\U[89a-fA-F]\\p{XDigit}{7}");
 
     static Yaml parse(String given) throws PolicyException {
         String text = TRAILING_SPACE
@@ -56,6 +60,11 @@ record Yaml(Node node, int line) {
                     "it has a control character. Save the file as UTF-8 text");
         } catch (YamlEngineException e) {
             throw new PolicyException(1, "this is not valid YAML: " + e.getMessage());
+        } catch (NumberFormatException e) {
+            Matcher escape = OVERFLOWING_ESCAPE.matcher(text);
+            throw new PolicyException(
+                    lineOf(text, escape.find() ? escape.group() : text),
+                    "this is not valid YAML: an escape names no character. Put a backslash in 'single quotes'");
         }
     }
 

@@ -59,6 +59,14 @@ class PolicyTest {
                 .hasMessageStartingWith(message);
     }
 
+    @ParameterizedTest
+    @ValueSource(strings = {"\\x", "\\U", "\\UFFFFFFFF\"\nroles:\n"})
+    void anEscapeThatNamesNoCharacterIsAMistakeWithALine(String escape) {
+        assertThatThrownBy(() -> Policy.parse(POLICY + "    principals: \"User:" + escape))
+                .isInstanceOf(PolicyException.class)
+                .hasMessageStartingWith("line 11: this is not valid YAML: an escape");
+    }
+
     @Test
     void aTimeNeedsItsZone() {
         assertThatThrownBy(() -> Policy.parse(POLICY + "    valid-until: 2027-01-31\n"))

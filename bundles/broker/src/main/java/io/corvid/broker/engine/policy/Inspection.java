@@ -49,6 +49,9 @@ final class Inspection {
         try {
             batch = onlyBatchOf(records);
             int count = requireNonNull(batch.countOrNull());
+            if (count < 0) {
+                throw new IOException("its count of records is negative");
+            }
             if (batch.isCompressed()) {
                 if (batch.compressionType() == CompressionType.SNAPPY) {
                     SnappyBlocks.check(contentOf(records));

@@ -1,21 +1,22 @@
 package io.corvid.broker.engine.policy;
 
+import static io.corvid.broker.engine.policy.BatchReaders.CONTENT_AT;
+import static io.corvid.broker.engine.policy.BatchReaders.HEADER_NAMES;
+import static io.corvid.broker.engine.policy.BatchReaders.asConsumersSeeIt;
+import static io.corvid.broker.engine.policy.BatchReaders.asPoliciesSeeIt;
+import static io.corvid.broker.engine.policy.BatchReaders.batch;
+import static io.corvid.broker.engine.policy.BatchReaders.inspect;
+import static io.corvid.broker.engine.policy.BatchReaders.sealed;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import io.corvid.api.policy.RecordPolicy;
 import io.corvid.api.policy.Verdict;
 import java.nio.ByteBuffer;
 import java.time.Duration;
-import java.util.ArrayList;
 import java.util.Collections;
-import java.util.HashMap;
-import java.util.HexFormat;
 import java.util.Iterator;
 import java.util.List;
-import java.util.Map;
-import java.util.Optional;
 import java.util.Random;
-import java.util.function.Function;
 import net.jqwik.api.Arbitraries;
 import net.jqwik.api.Arbitrary;
 import net.jqwik.api.Combinators;
@@ -23,93 +24,20 @@ import net.jqwik.api.EdgeCasesMode;
 import net.jqwik.api.ForAll;
 import net.jqwik.api.Property;
 import net.jqwik.api.Provide;
-import org.apache.kafka.common.compress.Compression;
 import org.apache.kafka.common.header.Header;
 import org.apache.kafka.common.header.internals.RecordHeader;
 import org.apache.kafka.common.protocol.Errors;
 import org.apache.kafka.common.record.internal.CompressionType;
-import org.apache.kafka.common.record.internal.DefaultRecordBatch;
 import org.apache.kafka.common.record.internal.MemoryRecords;
-import org.apache.kafka.common.record.internal.Record;
 import org.apache.kafka.common.record.internal.SimpleRecord;
 import org.apache.kafka.common.utils.ByteUtils;
-import org.apache.kafka.common.utils.Crc32C;
-import org.apache.kafka.common.utils.Utils;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
 
 class InspectionTest {
-    private static final int CRC_AT = 17;
-    private static final int LENGTH_AT = 8;
-    private static final int CONTENT_AT = DefaultRecordBatch.RECORD_BATCH_OVERHEAD;
-    private static final List<String> HEADER_NAMES = List.of("", "a", "ba", "größe");
-
-    private static Finding inspect(MemoryRecords records, RecordPolicy policy) {
-        return inspect(records, policy, Duration.ofHours(1));
-    }
-
-    private static Finding inspect(MemoryRecords records, RecordPolicy policy, Duration left) {
-        RecordCursor cursor = new RecordCursor("orders", Map.of(), 0);
-        return new Inspection("test", policy, cursor, System.nanoTime() + left.toNanos()).of(records);
-    }
-
-    private static MemoryRecords batch(CompressionType codec, List<SimpleRecord> records) {
-        return MemoryRecords.withRecords(Compression.of(codec).build(), records.toArray(SimpleRecord[]::new));
-    }
-
     private static MemoryRecords zeros(CompressionType codec, int count, int size) {
         return batch(codec, Collections.nCopies(count, new SimpleRecord(new byte[size])));
-    }
-
-    /** With the length and the checksum that its bytes have now. */
-    private static MemoryRecords sealed(ByteBuffer batch) {
-        int checked = CRC_AT + Integer.BYTES;
-        batch.putInt(LENGTH_AT, batch.limit() - LENGTH_AT - Integer.BYTES);
-        batch.putInt(CRC_AT, (int) Crc32C.compute(batch, checked, batch.limit() - checked));
-        return MemoryRecords.readableRecords(batch);
-    }
-
-    private static String describe(ByteBuffer key, ByteBuffer value, Function<String, ByteBuffer> headers) {
-        List<String> parts = new ArrayList<>(List.of(hex(key), hex(value)));
-        HEADER_NAMES.forEach(name -> parts.add(hex(headers.apply(name))));
-        return parts.toString();
-    }
-
-    private static String hex(ByteBuffer bytes) {
-        if (bytes == null) {
-            return "null";
-        }
-        byte[] content = new byte[bytes.remaining()];
-        bytes.get(content);
-        return HexFormat.of().formatHex(content);
-    }
-
-    /** Nothing if the batch is refused. The policy uses up the buffers that it is given. */
-    private static Optional<List<String>> asPoliciesSeeIt(MemoryRecords records) {
-        List<String> seen = new ArrayList<>();
-        Finding finding = inspect(records, record -> {
-            seen.add(describe(record.key(), record.value(), record::header));
-            return Verdict.ACCEPT;
-        });
-        assertThat(finding).isInstanceOfAny(Finding.Accepted.class, Finding.Refused.class);
-        return finding instanceof Finding.Accepted ? Optional.of(seen) : Optional.empty();
-    }
-
-    private static Optional<List<String>> asConsumersSeeIt(MemoryRecords records) {
-        List<String> seen = new ArrayList<>();
-        try {
-            for (Record record : records.records()) {
-                Map<String, ByteBuffer> last = new HashMap<>();
-                for (Header header : record.headers()) {
-                    last.put(header.key(), Utils.wrapNullable(header.value()));
-                }
-                seen.add(describe(record.key(), record.value(), last::get));
-            }
-            return Optional.of(seen);
-        } catch (RuntimeException e) {
-            return Optional.empty();
-        }
     }
 
     @Provide
@@ -167,6 +95,14 @@ class InspectionTest {
 
         assertThat(asPoliciesSeeIt(MemoryRecords.readableRecords(two.flip()))).isEmpty();
         assertThat(asPoliciesSeeIt(MemoryRecords.EMPTY)).isEmpty();
+    }
+
+    @Test
+    void aNegativeCountDoesNotPassForNoRecords() {
+        ByteBuffer header = zeros(CompressionType.NONE, 1, 1).buffer().limit(CONTENT_AT);
+        MemoryRecords batch = sealed(header.putInt(CONTENT_AT - Integer.BYTES, -1));
+
+        assertThat(inspect(batch, record -> Verdict.ACCEPT)).asString().contains("Refused", "is negative");
     }
 
     @Test

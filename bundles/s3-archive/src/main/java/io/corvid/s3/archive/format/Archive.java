@@ -2,7 +2,6 @@ package io.corvid.s3.archive.format;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
-import com.fasterxml.jackson.core.JsonProcessingException;
 import io.corvid.s3.Bucket;
 import io.corvid.s3.BucketException;
 import io.corvid.transfer.journal.Shelf;
@@ -54,9 +53,8 @@ public record Archive(Bucket bucket, String name) {
 
     public Optional<Survey> survey() throws IOException {
         try {
-            return Optional.of(Shelf.JSON.readValue(open(SURVEY, bucket.get(key(SURVEY))), Survey.class));
-        } catch (JsonProcessingException e) {
-            throw BucketException.damaged(bucket.address(key(SURVEY)), "it is no survey");
+            return Optional.of(Survey.parse(open(SURVEY, bucket.get(key(SURVEY))))
+                    .orElseThrow(() -> BucketException.damaged(bucket.address(key(SURVEY)), "it is no survey")));
         } catch (BucketException e) {
             if (e.is(BucketException.Kind.MISSING)) {
                 return Optional.empty();

@@ -6,6 +6,7 @@ import java.io.DataInputStream;
 import java.io.DataOutputStream;
 import java.io.IOException;
 import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.List;
 import org.apache.kafka.common.header.Header;
 import org.apache.kafka.common.header.internals.RecordHeader;
@@ -13,6 +14,11 @@ import org.jspecify.annotations.Nullable;
 
 /** Records as bytes, one after the other. Numbers are big-endian, and a length of -1 stands for null. */
 final class Items {
+    /** A longer field gets its memory as its bytes come, since its length may be wrong. */
+    private static final int MOST_ON_TRUST = 1 << 20;
+
+    private static final int GROWTH = 8;
+
     private final DataInputStream in;
     private long allowance = Envelope.LARGEST_CONTENT;
 
@@ -52,6 +58,9 @@ final class Items {
 
     private List<Header> headers() throws IOException {
         int count = in.readInt();
+        if (count < 0) {
+            throw new IOException("a count of headers is negative");
+        }
         List<Header> headers = count == 0 ? List.of() : new ArrayList<>();
         while (headers.size() < count) {
             byte[] name = bytes();
@@ -69,11 +78,20 @@ final class Items {
         if (allowance < 0) {
             throw new IOException("it is larger than any that Corvid writes");
         }
-        if (length < 0) {
-            return null;
+        if (length < -1) {
+            throw new IOException("a length is negative");
         }
-        byte[] bytes = new byte[length];
+        return length == -1 ? null : bytes(length);
+    }
+
+    private byte[] bytes(int length) throws IOException {
+        byte[] bytes = new byte[Math.min(length, MOST_ON_TRUST)];
         in.readFully(bytes);
+        while (bytes.length < length) {
+            int filled = bytes.length;
+            bytes = Arrays.copyOf(bytes, (int) Math.min(length, (long) GROWTH * filled));
+            in.readFully(bytes, filled, bytes.length - filled);
+        }
         return bytes;
     }
 }

@@ -2,7 +2,13 @@ package io.corvid.s3.archive.format;
 
 import static java.util.stream.Collectors.toMap;
 
+import com.fasterxml.jackson.annotation.JsonSetter;
+import com.fasterxml.jackson.annotation.Nulls;
+import com.fasterxml.jackson.databind.ObjectReader;
 import io.corvid.transfer.guard.AclEntry;
+import io.corvid.transfer.journal.Shelf;
+import java.io.IOException;
+import java.util.Optional;
 import java.util.List;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
@@ -22,8 +28,13 @@ public record Survey(
         long time,
         List<Topic> topics,
         List<AclEntry> acls,
-        @Nullable Registry registry,
+        @JsonSetter(nulls = Nulls.SET) @Nullable Registry registry,
         List<String> omissions) {
+    private static final ObjectReader WITH_NO_NULLS = Shelf.JSON
+            .copy()
+            .setDefaultSetterInfo(JsonSetter.Value.construct(Nulls.FAIL, Nulls.FAIL))
+            .readerFor(Survey.class);
+
     /** Whether a topic is still being archived. */
     public enum State {
         FOLLOWED,
@@ -45,7 +56,7 @@ public record Survey(
             State state,
             int replicas,
             Map<String, String> settings,
-            @Nullable String policies,
+            @JsonSetter(nulls = Nulls.SET) @Nullable String policies,
             List<Partition> partitions,
             Map<String, Map<Integer, Position>> groups,
             List<AclEntry> lastAcls) {
@@ -75,6 +86,19 @@ public record Survey(
         public Log log() {
             return new Log(topic, id, 0);
         }
+    }
+
+    /** Nothing if it is no survey, lacks a part that every survey has, or has a topic twice. */
+    static Optional<Survey> parse(byte[] json) {
+        try {
+            return Optional.ofNullable(WITH_NO_NULLS.<Survey>readValue(json)).filter(Survey::hasEachTopicOnce);
+        } catch (IOException malformed) {
+            return Optional.empty();
+        }
+    }
+
+    private boolean hasEachTopicOnce() {
+        return topics.stream().map(Topic::id).distinct().count() == topics.size();
     }
 
     public Survey with(@Nullable Registry schemas) {

@@ -4,6 +4,7 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
+import io.corvid.fuzzing.Budget;
 import io.corvid.s3.BucketException;
 import io.corvid.transfer.cluster.Range;
 import java.io.IOException;
@@ -11,6 +12,7 @@ import java.nio.ByteBuffer;
 import java.util.Arrays;
 import java.util.Base64;
 import java.util.List;
+import java.util.Map;
 import java.util.Random;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
@@ -19,9 +21,21 @@ import net.jqwik.api.Property;
 import org.apache.kafka.common.header.Header;
 import org.apache.kafka.common.header.internals.RecordHeader;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
+import org.junit.jupiter.params.provider.ValueSource;
 
 class FormatTest {
     private static final Log LOG = new Log("orders", "ID", 0);
+    private static final Piece ONE = new Piece(0, 1, 1, 0, Piece.Kind.RECORDS);
+    private static final String SURVEY = """
+            {"id":"A","cluster":"C","pattern":".*","time":5,"topics":[{"name":"orders","id":"ID","firstSeen":1,\
+            "state":"DELETED","replicas":3,"settings":{"retention.ms":"-1"},"policies":"schema",\
+            "partitions":[{"begin":1,"archived":2,"end":3}],"groups":{"g":{"0":{"offset":2,"metadata":""}}},\
+            "lastAcls":[]}],\
+            "acls":[{"permission":"ALLOW","principal":"User:a","host":"*","operation":"READ","type":"TOPIC",\
+            "pattern":"LITERAL","name":"orders"}],"registry":{"topic":"_schemas","id":"S","archived":9},\
+            "omissions":[]}""";
 
     private final MemoryBucket bucket = new MemoryBucket();
     private final Archive archive = new Archive(bucket, "a");
@@ -82,6 +96,38 @@ class FormatTest {
     }
 
     @Test
+    void aLengthThatAnObjectOnlyClaimsTakesNoMemory() throws Exception {
+        byte[] packed = oneRecord(ByteBuffer.allocate(20).putInt(16, 500 << 20));
+
+        assertThat(new Budget(2 << 20).unlessRefused(BucketException.class, () -> archive.unpack(LOG, ONE, packed)))
+                .isEmpty();
+    }
+
+    @ParameterizedTest
+    @ValueSource(ints = {1 << 20, (1 << 20) + 1, (8 << 20) + 1})
+    void aLargeValueComesBack(int length) throws IOException {
+        Item item = new Item(0, 0, null, new byte[length], List.of());
+        new Random(length).nextBytes(item.value());
+
+        assertThat(archive.unpack(LOG, ONE, Archive.pack(LOG, ONE, List.of(item))))
+                .singleElement()
+                .matches(item::isCopiedBy);
+    }
+
+    @ParameterizedTest
+    @CsvSource({"16, a length", "20, a length", "24, a count of headers"})
+    void aNegativeNumberIsNotReadAsNullOrAsNoHeaders(int at, String what) {
+        byte[] packed = oneRecord(ByteBuffer.allocate(28).putInt(at, -2));
+
+        assertThatThrownBy(() -> archive.unpack(LOG, ONE, packed))
+                .hasMessageContainingAll("is damaged", what + " is negative");
+    }
+
+    private static byte[] oneRecord(ByteBuffer content) {
+        return Envelope.wrap(LOG.folder() + ONE.name(), content.array());
+    }
+
+    @Test
     void anObjectOfFormat1IsRead() throws IOException {
         Piece piece = Piece.parse("00000000000000000004-00000000000000000009-1-1700000000000.records")
                 .orElseThrow();
@@ -99,21 +145,44 @@ class FormatTest {
 
     @Test
     void aSurveyOfFormat1IsReadAndWrittenAlike() throws IOException {
-        String json = """
-                {"id":"A","cluster":"C","pattern":".*","time":5,"topics":[{"name":"orders","id":"ID","firstSeen":1,\
-                "state":"DELETED","replicas":3,"settings":{"retention.ms":"-1"},"policies":"schema",\
-                "partitions":[{"begin":1,"archived":2,"end":3}],"groups":{"g":{"0":{"offset":2,"metadata":""}}},\
-                "lastAcls":[]}],\
-                "acls":[{"permission":"ALLOW","principal":"User:a","host":"*","operation":"READ","type":"TOPIC",\
-                "pattern":"LITERAL","name":"orders"}],"registry":{"topic":"_schemas","id":"S","archived":9},\
-                "omissions":[]}""";
-        bucket.put("archives/a/survey", Envelope.wrap("survey", json.getBytes(UTF_8)));
+        bucket.put("archives/a/survey", Envelope.wrap("survey", SURVEY.getBytes(UTF_8)));
 
         archive.write(archive.requireSurvey());
 
         assertThat(Envelope.open("survey", bucket.get("archives/a/survey"), ""))
                 .asString(UTF_8)
-                .isEqualTo(json);
+                .isEqualTo(SURVEY);
+    }
+
+    @ParameterizedTest
+    @CsvSource(delimiter = '|', textBlock = """
+            "settings"             | "other"
+            "host"                 | "other"
+            "partitions":\\[       | "partitions":[null,
+            "topics":.(.*).,"acls" | "topics":[$1,$1],"acls"
+            ^.*                    | null
+            """)
+    void aSurveyThatLacksAPartOrHasATopicTwiceIsDamaged(String right, String wrong) {
+        byte[] json = SURVEY.replaceFirst(right, wrong).getBytes(UTF_8);
+        bucket.put("archives/a/survey", Envelope.wrap("survey", json));
+
+        assertThatThrownBy(archive::survey).hasMessageContaining("survey is damaged: it is no survey");
+    }
+
+    @Test
+    void aSurveyThatIsNoTextIsDamaged() {
+        bucket.put("archives/a/survey", Envelope.wrap("survey", new byte[] {0, 0, '{', 0}));
+
+        assertThatThrownBy(archive::survey).hasMessageContaining("survey is damaged: it is no survey");
+    }
+
+    @Test
+    void aSurveyNeedsNoPoliciesAndNoRegistryAndMayHaveEmptyParts() throws IOException {
+        Survey.Topic bare =
+                new Survey.Topic("t", "T", 0, Survey.State.LEFT, 0, Map.of(), null, List.of(), Map.of(), List.of());
+        Survey survey = new Survey("A", "C", "", 0, List.of(bare), List.of(), null, List.of());
+
+        assertThat(archive.begin(survey)).isEqualTo(survey);
     }
 
     @Test

@@ -1,0 +1,60 @@
+package io.corvid.registry.avro;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import io.corvid.fuzzing.Budget;
+import io.corvid.fuzzing.FuzzTarget;
+import io.corvid.fuzzing.Input;
+import io.corvid.registry.format.CompatibilityPolicy;
+import io.corvid.registry.format.Direction;
+import io.corvid.registry.format.InvalidSchemaException;
+import io.corvid.registry.format.ParsedSchema;
+import io.corvid.registry.format.SchemaFormat.Scrutiny;
+import java.util.List;
+import java.util.stream.LongStream;
+import java.util.stream.Stream;
+import org.apache.avro.Schema;
+
+/** A schema that is accepted is stored as Avro prints it, and means the same when it is read again or normalised. */
+class AvroSchemaFuzzTest implements FuzzTarget {
+    private static final Budget BUDGET = new Budget(16 << 20);
+
+    @Override
+    public List<Input> seeds() {
+        String logical = Avro.record(
+                "a.R",
+                Avro.field("d", "{'type':'bytes','logicalType':'decimal','precision':4,'scale':2},'default':'\\u00ff'"),
+                Avro.field("f", "'float','default':1.5,'order':'ignore'"),
+                Avro.field("r", Avro.record("S", Avro.field("l", "'long'")) + ",'default':{'l':1}"));
+        return Stream.concat(
+                        Stream.of(logical),
+                        LongStream.range(0, 30)
+                                .mapToObj(seed -> RandomSchemas.schema(seed).toString()))
+                .map(text -> Input.of(text))
+                .toList();
+    }
+
+    @Override
+    public void check(Input input) throws Exception {
+        String text = input.text();
+        ParsedSchema parsed = BUDGET.unlessRefused(InvalidSchemaException.class, () -> parse(text, Scrutiny.NEW))
+                .orElse(null);
+        if (parsed == null) {
+            return;
+        }
+        ParsedSchema stored = parse(parsed.canonical(), Scrutiny.STORED);
+        ParsedSchema normal = parse(parsed.normalized(), Scrutiny.STORED);
+
+        // The registry forgives a byte order mark, and Avro does not.
+        Schema avros = new Schema.Parser().parse(text.replaceFirst("^\uFEFF", ""));
+        assertThat(parsed.canonical()).isEqualTo(avros.toString());
+        assertThat(stored.meaning()).isEqualTo(parsed.meaning());
+        assertThat(normal.normalized()).isEqualTo(parsed.normalized());
+        assertThat(stored.differencesFrom(parsed, Direction.BACKWARD, CompatibilityPolicy.STRICT))
+                .isEmpty();
+    }
+
+    private static ParsedSchema parse(String text, Scrutiny scrutiny) throws InvalidSchemaException {
+        return Avro.FORMAT.parse(text, List.of(), scrutiny);
+    }
+}
