@@ -20,6 +20,7 @@
     <module>bundles</module>
     <module>features</module>
     <module>distribution/kafka-tools</module>
+    <module>distribution/bom</module>
     <module>distribution</module>
   </modules>
 
@@ -76,6 +77,11 @@
         <groupId>org.osgi</groupId>
         <artifactId>org.osgi.util.promise</artifactId>
         <version>1.3.0</version>
+      </dependency>
+      <dependency>
+        <groupId>info.picocli</groupId>
+        <artifactId>picocli</artifactId>
+        <version>4.7.7</version>
       </dependency>
       <dependency>
         <groupId>org.slf4j</groupId>
@@ -164,6 +170,29 @@
               <jqwik.reporting.onlyFailures>true</jqwik.reporting.onlyFailures>
             </systemPropertyVariables>
           </configuration>
+        </plugin>
+        <!-- For the modules whose libraries may ship: distribution/bom finds out which do. -->
+        <plugin>
+          <groupId>org.codehaus.mojo</groupId>
+          <artifactId>license-maven-plugin</artifactId>
+          <version>2.7.1</version>
+          <executions>
+            <execution>
+              <phase>prepare-package</phase>
+              <goals>
+                <goal>add-third-party</goal>
+              </goals>
+              <configuration>
+                <fileTemplate>${cnf}/libraries.ftl</fileTemplate>
+                <outputDirectory>${project.build.directory}</outputDirectory>
+                <thirdPartyFilename>libraries.tsv</thirdPartyFilename>
+                <excludedGroups>io\.corvid</excludedGroups>
+                <excludedScopes>test</excludedScopes>
+                <acceptPomPackaging>true</acceptPomPackaging>
+                <force>true</force>
+              </configuration>
+            </execution>
+          </executions>
         </plugin>
       </plugins>
     </pluginManagement>

@@ -14,11 +14,21 @@
     <property name="format" value="^@Version\(&quot;(?!1\.)"/>
     <property name="message" value="A new major version would break released plugins. Add to the contract instead."/>
   </module>
+  <module name="SuppressionSingleFilter">
+    <property name="id" value="eventTypes"/>
+    <property name="files" value="[\\/](src[\\/]test[\\/]|bundles[\\/]audit[\\/]|EventType\.java)"/>
+  </module>
 
   <module name="TreeWalker">
     <module name="ImportControl">
       <property name="file" value="${cnf}/import-control.xml"/>
       <property name="path" value="^.*[\\/]src[\\/]main[\\/]java[\\/]io[\\/].*$"/>
+    </module>
+    <!-- Outside the journal, only an act's own type may be passed on, so that no type is missing from the manual. -->
+    <module name="RegexpSinglelineJava">
+      <property name="id" value="eventTypes"/>
+      <property name="format" value="\bAct\.of\((?![^,]*\.type\(\),)"/>
+      <property name="message" value="Declare the type in EventType, and make the act with its method on."/>
     </module>
     <module name="AvoidStarImport"/>
     <module name="UnusedImports"/>

@@ -29,7 +29,6 @@
     <dependency>
       <groupId>info.picocli</groupId>
       <artifactId>picocli</artifactId>
-      <version>4.7.7</version>
     </dependency>
     <dependency>
       <groupId>io.corvid</groupId>
@@ -83,42 +82,80 @@
             </manifest>
           </archive>
         </configuration>
-      </plugin>
-      <plugin>
-        <groupId>org.codehaus.mojo</groupId>
-        <artifactId>license-maven-plugin</artifactId>
-        <version>2.7.1</version>
         <executions>
           <execution>
+            <id>default-jar</id>
             <phase>prepare-package</phase>
-            <goals>
-              <goal>add-third-party</goal>
-            </goals>
-            <configuration>
-              <outputDirectory>${project.build.directory}</outputDirectory>
-              <excludedGroups>io\.corvid</excludedGroups>
-              <excludedScopes>test,provided</excludedScopes>
-              <failOnMissing>true</failOnMissing>
-            </configuration>
           </execution>
         </executions>
       </plugin>
       <plugin>
+        <groupId>org.codehaus.mojo</groupId>
+        <artifactId>license-maven-plugin</artifactId>
+      </plugin>
+      <!-- Once as a folder, from which the bill of materials is made, and once with that as the archive. -->
+      <plugin>
         <artifactId>maven-assembly-plugin</artifactId>
+        <configuration>
+          <finalName>corvid-${project.version}</finalName>
+          <appendAssemblyId>false</appendAssemblyId>
+          <attach>false</attach>
+          <tarLongFileMode>posix</tarLongFileMode>
+          <descriptors>
+            <descriptor>src/assembly/archive.xml</descriptor>
+          </descriptors>
+        </configuration>
         <executions>
           <execution>
+            <id>folder</id>
+            <phase>prepare-package</phase>
+            <goals>
+              <goal>single</goal>
+            </goals>
+            <configuration>
+              <formats>dir</formats>
+            </configuration>
+          </execution>
+          <execution>
+            <id>archive</id>
             <phase>package</phase>
             <goals>
               <goal>single</goal>
             </goals>
             <configuration>
-              <finalName>corvid-${project.version}</finalName>
-              <appendAssemblyId>false</appendAssemblyId>
-              <attach>false</attach>
-              <tarLongFileMode>posix</tarLongFileMode>
-              <descriptors>
-                <descriptor>src/assembly/archive.xml</descriptor>
-              </descriptors>
+              <formats>tar.gz</formats>
+            </configuration>
+          </execution>
+        </executions>
+      </plugin>
+      <plugin>
+        <groupId>org.codehaus.mojo</groupId>
+        <artifactId>exec-maven-plugin</artifactId>
+        <version>3.6.4</version>
+        <dependencies>
+          <dependency>
+            <groupId>io.corvid</groupId>
+            <artifactId>bom</artifactId>
+            <version>${project.version}</version>
+          </dependency>
+        </dependencies>
+        <executions>
+          <execution>
+            <phase>prepare-package</phase>
+            <goals>
+              <goal>java</goal>
+            </goals>
+            <configuration>
+              <mainClass>io.corvid.bom.Main</mainClass>
+              <includePluginDependencies>true</includePluginDependencies>
+              <includeProjectDependencies>false</includeProjectDependencies>
+              <arguments>
+                <argument>${maven.multiModuleProjectDirectory}</argument>
+                <argument>${project.version}</argument>
+                <argument>${project.build.directory}/corvid-${project.version}/corvid-${project.version}</argument>
+                <argument>${settings.localRepository}</argument>
+                <argument>${project.build.directory}/bom</argument>
+              </arguments>
             </configuration>
           </execution>
         </executions>

@@ -165,6 +165,18 @@
       <version>${kafka.version}</version>
       <scope>test</scope>
     </dependency>
+    <!-- For the generated pages of the manual. -->
+    <dependency>
+      <groupId>io.corvid</groupId>
+      <artifactId>credentials</artifactId>
+      <version>${project.version}</version>
+      <scope>test</scope>
+    </dependency>
+    <dependency>
+      <groupId>info.picocli</groupId>
+      <artifactId>picocli</artifactId>
+      <scope>test</scope>
+    </dependency>
     <!-- For the benchmarks of authorization, of the registry and of planning. -->
     <dependency>
       <groupId>io.corvid</groupId>

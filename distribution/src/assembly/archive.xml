@@ -1,14 +1,14 @@
 <?xml version="1.0" encoding="UTF-8"?>
 <assembly xmlns="http://maven.apache.org/ASSEMBLY/2.2.0">
   <id>archive</id>
-  <formats>
-    <format>tar.gz</format>
-  </formats>
 
+  <!-- Each set states its modes, which would otherwise follow the builder's umask. -->
   <fileSets>
     <fileSet>
       <directory>src/archive</directory>
       <outputDirectory>.</outputDirectory>
+      <fileMode>0644</fileMode>
+      <directoryMode>0755</directoryMode>
       <excludes>
         <exclude>bin/**</exclude>
       </excludes>
@@ -17,10 +17,13 @@
       <directory>src/archive/bin</directory>
       <outputDirectory>bin</outputDirectory>
       <fileMode>0755</fileMode>
+      <directoryMode>0755</directoryMode>
     </fileSet>
     <fileSet>
       <directory>..</directory>
       <outputDirectory>.</outputDirectory>
+      <fileMode>0644</fileMode>
+      <directoryMode>0755</directoryMode>
       <includes>
         <include>LICENSE</include>
         <include>NOTICE</include>
@@ -32,11 +35,15 @@
     <fileSet>
       <directory>../features/target/bundles</directory>
       <outputDirectory>bundles</outputDirectory>
+      <fileMode>0644</fileMode>
+      <directoryMode>0755</directoryMode>
     </fileSet>
     <!-- A folder for a stock Connect worker's plugin.path. -->
     <fileSet>
       <directory>../features/target/bundles</directory>
       <outputDirectory>connectors/s3-archive</outputDirectory>
+      <fileMode>0644</fileMode>
+      <directoryMode>0755</directoryMode>
       <includes>
         <include>%regex[(api|s3|s3-archive|jackson-(annotations|core|databind))-\d.*]</include>
       </includes>
@@ -45,6 +52,8 @@
     <fileSet>
       <directory>kafka-tools/target/dependency</directory>
       <outputDirectory>clients</outputDirectory>
+      <fileMode>0644</fileMode>
+      <directoryMode>0755</directoryMode>
       <includes>
         <include>%regex[(jackson-(annotations|core|databind)|kafka-clients|lz4-java|slf4j-api|snappy-java|zstd-jni)-.*]</include>
       </includes>
@@ -52,21 +61,25 @@
     <fileSet>
       <directory>kafka-tools/target/dependency</directory>
       <outputDirectory>tools</outputDirectory>
+      <fileMode>0644</fileMode>
+      <directoryMode>0755</directoryMode>
       <excludes>
         <exclude>%regex[(jackson-(annotations|core|databind)|kafka-clients|lz4-java|slf4j-api|snappy-java|zstd-jni)-.*]</exclude>
       </excludes>
     </fileSet>
+    <fileSet>
+      <directory>target/bom</directory>
+      <outputDirectory>.</outputDirectory>
+      <fileMode>0644</fileMode>
+      <directoryMode>0755</directoryMode>
+    </fileSet>
   </fileSets>
-
-  <files>
-    <file>
-      <source>target/THIRD-PARTY.txt</source>
-    </file>
-  </files>
 
   <dependencySets>
     <dependencySet>
       <outputDirectory>boot</outputDirectory>
+      <fileMode>0644</fileMode>
+      <directoryMode>0755</directoryMode>
       <includes>
         <include>io.corvid:distribution</include>
         <include>io.corvid:boot</include>
@@ -84,6 +97,8 @@
     </dependencySet>
     <dependencySet>
       <outputDirectory>clients</outputDirectory>
+      <fileMode>0644</fileMode>
+      <directoryMode>0755</directoryMode>
       <outputFileNameMapping>corvid-${artifact.artifactId}-${artifact.version}.jar</outputFileNameMapping>
       <useProjectArtifact>false</useProjectArtifact>
       <includes>
@@ -96,6 +111,8 @@
     </dependencySet>
     <dependencySet>
       <outputDirectory>clients</outputDirectory>
+      <fileMode>0644</fileMode>
+      <directoryMode>0755</directoryMode>
       <useProjectArtifact>false</useProjectArtifact>
       <includes>
         <include>org.apache.avro:avro</include>

@@ -8,7 +8,9 @@ import picocli.CommandLine.Parameters;
 /** Commands about who may do what. Bundles in the node carry them out. */
 @Command(name = "access", description = "Apply the restricted authorizer's policy, and explain decisions.")
 final class AccessCommand extends Corvid.Group {
-    @Command(description = "Check a policy file, and apply it to the whole cluster. Needs the feature restricted.")
+    @Command(
+            description = "Check a policy file, and replace the whole cluster's policy with it. Needs the "
+                    + "feature restricted.")
     void apply(
             @Parameters(paramLabel = "FILE") String file,
             @Option(names = "--dry-run", description = "Only show what would change.") boolean dryRun,

@@ -23,19 +23,24 @@ final class ArchiveCommand extends Corvid.Group {
         @Option(
                 names = "--topic-id",
                 paramLabel = "ID",
-                description = "This life of a topic that was made anew. May be repeated.")
+                description = "An earlier history of a topic that was made anew. May be repeated. Default: the "
+                        + "last, or with --until the one of that time.")
         List<String> topicIds = new ArrayList<>();
 
         @Option(names = "--rename", paramLabel = "OLD=NEW", description = "Another name for a topic. May be repeated.")
         List<String> renames = new ArrayList<>();
 
-        @Option(names = "--prefix", paramLabel = "TEXT", description = "Put this before every other topic's name.")
+        @Option(
+                names = "--prefix",
+                paramLabel = "TEXT",
+                description = "Put this before the name of every topic that has no --rename.")
         String prefix = "";
 
         @Option(
                 names = "--until",
                 paramLabel = "TIME",
-                description = "End each partition before its first record after this time, as 2026-03-01T14:30:00Z.")
+                description = "End each partition before its first record after this time, as 2026-03-01T14:30:00Z."
+                        + " Settings and ACLs are still the latest.")
         String until = "";
 
         @Option(
@@ -47,22 +52,29 @@ final class ArchiveCommand extends Corvid.Group {
         @Option(
                 names = "--acls",
                 paramLabel = "WHICH",
-                description = "topics (the default: those of the topics and of their groups), all or none.")
+                description = "topics (the default: those on the topics and on the groups that read them), all (the"
+                        + " rest too, and the cluster's) or none.")
         String acls = "";
 
         @Option(names = "--no-groups", description = "Leave the groups' offsets alone.")
         boolean noGroups;
 
-        @Option(names = "--append", description = "Write after the records that a topic holds already.")
+        @Option(
+                names = "--append",
+                description = "Write after the records that a topic holds already, and keep its settings, ACLs and "
+                        + "policies. Without it such a topic is refused.")
         boolean append;
 
-        @Option(names = "--salvage", description = "Name missing and damaged objects, and restore the rest.")
+        @Option(
+                names = "--salvage",
+                description = "Read everything first, name missing and damaged objects, and restore the rest. "
+                        + "Without it such an object ends the restore.")
         boolean salvage;
 
         @Option(
                 names = "--compression",
                 paramLabel = "CODEC",
-                description = "none (the default), gzip, snappy, lz4 or zstd.")
+                description = "For the restored batches: none (the default), gzip, snappy, lz4 or zstd.")
         String compression = "none";
 
         @Option(names = "--dry-run", description = "Say what it would restore, and change nothing.")
@@ -112,7 +124,9 @@ final class ArchiveCommand extends Corvid.Group {
         target().node().run(words("stop", name, Stream.empty()));
     }
 
-    @Command(description = "Write nothing to an archive until it is resumed. Retention does not wait for it.")
+    @Command(
+            description = "Write nothing to an archive, on any node, until it is resumed. Retention does not "
+                    + "wait for it.")
     void pause(@Parameters(paramLabel = "NAME", description = NAME) String name) {
         target().node().run(words("pause", name, Stream.empty()));
     }
@@ -142,14 +156,18 @@ final class ArchiveCommand extends Corvid.Group {
         target().node().run(words("cancel", name, Stream.empty()));
     }
 
-    @Command(description = "Show the bucket's archives, their lag and their restores. Fails unless all is well.")
+    @Command(
+            description = "Show each archive's topics, sizes, lag and gaps, and its restore. Fails if one is "
+                    + "held up or has failed.")
     void status(
             @Parameters(paramLabel = "NAME", arity = "0..1", description = "Only this one.") @Nullable String name,
             @Mixin Format format) {
         target().node().report(format, words("status", name, Stream.empty()));
     }
 
-    @Command(description = "Read all of an archive, and name each missing or damaged object and each gap.")
+    @Command(
+            description = "Read all of an archive, and name each missing or damaged object and each gap. Fails "
+                    + "if there is any.")
     void verify(@Parameters(paramLabel = "NAME", description = NAME) String name, @Mixin Format format) {
         target().node().report(format, words("verify", name, Stream.empty()));
     }

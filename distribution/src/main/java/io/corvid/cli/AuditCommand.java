@@ -46,7 +46,7 @@ final class AuditCommand extends Corvid.Group {
     private final PrintStream out =
             new PrintStream(new BufferedOutputStream(new FileOutputStream(FileDescriptor.out)), false, UTF_8);
 
-    @Command(description = "Print the events that match, oldest first.")
+    @Command(description = "Print this node's events that match, oldest first.")
     void search(
             @Option(
                             names = "--cluster",
@@ -87,7 +87,7 @@ final class AuditCommand extends Corvid.Group {
         }
     }
 
-    @Command(description = "Print the last events that match, and then each new one.")
+    @Command(description = "Print the last events that match among the newest 10,000, and then each new one.")
     void tail(
             @Option(
                             names = {"-n", "--lines"},
@@ -120,7 +120,9 @@ final class AuditCommand extends Corvid.Group {
         });
     }
 
-    @Command(description = "Check the journal's hash chain, and name each place where it is broken.")
+    @Command(
+            description = "Check the journal's hash chain, and name each place where it is broken. Fails if "
+                    + "there is any.")
     void verify(@Mixin Format format) {
         withJournal(journal -> {
             Verifier.Report report = Verifier.verify(journal);

@@ -41,12 +41,16 @@ final class Corvid {
     @Mixin
     final Target target = new Target();
 
-    @Command(description = "Stop the node in order, and wait until it has ended.")
+    @Command(
+            description = "Move leadership away, stop the node, and return when its process has ended. Without "
+                    + "a quorum it waits 30 s for the hand-over.")
     void stop() {
         target.node().stop();
     }
 
-    @Command(description = "Show what the node runs. Fails unless the node is ready.")
+    @Command(
+            description = "Show features, health checks, overrides and bundles that do not run. Fails unless "
+                    + "the node is ready.")
     void status(
             @Option(
                             names = "--wait",
@@ -70,7 +74,9 @@ final class Corvid {
 
     @Command(name = "config", description = "Change the node's own settings.")
     static final class Config extends Group {
-        @Command(description = "Set a corvid.* key on this node, lastingly and over the file.")
+        @Command(
+                description = "Set a corvid.* key on this node, lastingly and over the file. A value that breaks "
+                        + "its bundle is rolled back.")
         void set(@Parameters(paramLabel = "KEY=VALUE") String setting) {
             target().node().run("config", "set", setting);
         }
@@ -82,12 +88,14 @@ final class Corvid {
 
         @Command(description = "Say how a file differs from what the node runs, and what of that needs a restart.")
         void diff(
-                @Parameters(paramLabel = "FILE", description = "Or - for standard input.") Path file,
+                @Parameters(paramLabel = "FILE", description = "A properties file, or - for standard input.") Path file,
                 @Mixin Format format) {
             target().node().report(format, "config", "diff", Base64.getEncoder().encodeToString(Input.read(file)));
         }
 
-        @Command(description = "Read the node's file again, and apply what needs no restart.")
+        @Command(
+                description =
+                        "Read the node's file again, and apply the corvid.* keys that do not restart its engine.")
         void reload(@Mixin Format format) {
             target().node().report(format, "config", "reload");
         }
@@ -95,14 +103,16 @@ final class Corvid {
 
     @Command(name = "bundle", description = "List, install, restart and uninstall bundles.")
     static final class Bundles extends Group {
-        private static final String NAME = "A symbolic name, or its end: broker.";
+        private static final String NAME = "A symbolic name, or its end, such as broker or kafka-runtime.";
 
-        @Command(description = "List the bundles.")
+        @Command(description = "List each bundle with its version, state, origin and feature.")
         void list(@Mixin Format format) {
             target().node().report(format, "bundle", "list");
         }
 
-        @Command(description = "Install a bundle, or replace the one of the same name. A failure changes nothing.")
+        @Command(
+                description = "Install a bundle, or replace the one of the same symbolic name. A failure changes "
+                        + "nothing.")
         void install(
                 @Parameters(paramLabel = "JAR") String jar,
                 @Option(names = "--if-changed", description = "Do nothing if the node runs this very jar.")
@@ -110,7 +120,7 @@ final class Corvid {
             target().node().run("bundle", "install", jar, "if-changed=" + ifChanged);
         }
 
-        @Command(description = "Restart a bundle, and those that depend on it.")
+        @Command(description = "Restart a bundle, and those that depend on it, with new class loaders.")
         void restart(@Parameters(paramLabel = "NAME", description = NAME) String name) {
             target().node().run("bundle", "restart", name);
         }
@@ -123,7 +133,7 @@ final class Corvid {
 
     @Command(name = "feature", description = "List, install and uninstall features.")
     static final class Features extends Group {
-        @Command(description = "List the features.")
+        @Command(description = "List the features that this release has, and which of them this node runs.")
         void list(@Mixin Format format) {
             target().node().report(format, "feature", "list");
         }

@@ -24,7 +24,10 @@ final class EventQuery {
     @Option(names = "--since", paramLabel = "TIME", description = TIME)
     private @Nullable String since;
 
-    @Option(names = "--until", paramLabel = "TIME", description = "The first moment that is left out.")
+    @Option(
+            names = "--until",
+            paramLabel = "TIME",
+            description = "The first moment that is left out, written as for --since.")
     private @Nullable String until;
 
     @Option(

@@ -51,12 +51,14 @@ final class MirrorCommand extends Corvid.Group {
 
         @Option(
                 names = "--force",
-                description = "Go on though the source is ahead, still in use, or cannot be surveyed.")
+                description = "Go on though groups have members, records have not crossed, or the source cannot be "
+                        + "surveyed.")
         boolean force;
     }
 
     @Command(
-            description = "Show each flow's health, lag and groups, and how the standby differs. Fails unless healthy.")
+            description = "Show each flow's health, lag, groups and losses, and how the standby differs. Fails "
+                    + "unless all are healthy.")
     void status(@Mixin Flows flows, @Mixin Format format) {
         target().node().report(format, flows.words("status").toArray(String[]::new));
     }
@@ -79,7 +81,9 @@ final class MirrorCommand extends Corvid.Group {
         target().node().run(flows.words("acknowledge").toArray(String[]::new));
     }
 
-    @Command(description = "Copy no records until the flow is resumed. Retention on the source does not wait.")
+    @Command(
+            description = "Copy no records, on any node, until the flow is resumed. Retention on the source "
+                    + "does not wait.")
     void pause(@Mixin Flows flows) {
         target().node().run(flows.words("pause").toArray(String[]::new));
     }

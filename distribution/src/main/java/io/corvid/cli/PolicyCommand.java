@@ -17,21 +17,29 @@ final class PolicyCommand extends Corvid.Group {
 
     /** What a topic's policies are told. */
     static final class Options {
-        @Option(names = "--keys", description = "Check keys as well as values.")
+        @Option(names = "--keys", description = "Check keys as well as values. A record with no key passes.")
         boolean keys;
 
         @Option(
                 names = "--strategy",
                 paramLabel = "NAME",
-                description = "How a value's subject is named: topic, record or topic-record. Default: topic.")
+                description = "How a value's subject is named: topic, record or topic-record. Give the one that the"
+                        + " producers use. Default: topic.")
         @Nullable
         String strategy;
 
-        @Option(names = "--key-strategy", paramLabel = "NAME", description = "The same for keys. It implies --keys.")
+        @Option(
+                names = "--key-strategy",
+                paramLabel = "NAME",
+                description = "Like --strategy, for keys. It implies --keys.")
         @Nullable
         String keyStrategy;
 
-        @Option(names = "--option", paramLabel = "KEY=VALUE", description = "An option for a plugin's policy.")
+        @Option(
+                names = "--option",
+                paramLabel = "KEY=VALUE",
+                description = "An option for a plugin's policy. It sees the other flags as the options keys, "
+                        + "strategy and key-strategy.")
         List<String> others = new ArrayList<>();
 
         /** Each is {@code KEY=VALUE}. */
@@ -78,12 +86,14 @@ final class PolicyCommand extends Corvid.Group {
         target().node().run(words.toArray(String[]::new));
     }
 
-    @Command(description = "Let a topic take any record again. Fails unless every live broker confirms it.")
+    @Command(
+            description = "Let a topic take any record again. Fails unless every live broker confirms it, also "
+                    + "if it had no policy.")
     void unset(@Parameters(paramLabel = "TOPIC") String topic) {
         target().node().run("policy", "unset", topic);
     }
 
-    @Command(description = "List the topics that have policies, and how many batches this node has refused.")
+    @Command(description = "List each topic's policies and options, and how many batches this node has refused.")
     void list(@Mixin Format format) {
         target().node().report(format, "policy", "list");
     }

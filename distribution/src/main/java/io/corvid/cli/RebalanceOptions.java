@@ -17,7 +17,8 @@ final class RebalanceOptions {
             names = "--drain",
             paramLabel = "ID",
             split = ",",
-            description = "Empty these brokers, move nothing else, and keep them empty.")
+            description = "Empty these brokers, also ones that are down, and move nothing else. Later plans "
+                    + "keep them empty until --fill.")
     List<Integer> drain = new ArrayList<>();
 
     @Option(
@@ -44,7 +45,10 @@ final class RebalanceOptions {
     @Option(names = "--status", description = "Say how far the latest rebalance is.")
     boolean status;
 
-    @Option(names = "--cancel", description = "End the running rebalance. What has arrived stays.")
+    @Option(
+            names = "--cancel",
+            description = "End the running rebalance. What has arrived stays, and what was being copied returns"
+                    + " to where it was.")
     boolean cancel;
 
     List<String> words() {

@@ -29,7 +29,8 @@ final class RemoteRegistry {
             names = "--url",
             paramLabel = "URL",
             scope = ScopeType.INHERIT,
-            description = "Ask this registry in place of the local node. Several with commas are tried in turn.")
+            description = "Ask this registry in place of the local node. Several with commas are tried in turn,"
+                    + " for up to a minute each.")
     private @Nullable String url;
 
     @Option(
@@ -39,7 +40,11 @@ final class RemoteRegistry {
             description = "Log in with the password in $" + PASSWORD + ", or else on standard input.")
     private @Nullable String user;
 
-    @Option(names = "--kerberos", scope = ScopeType.INHERIT, description = "Log in with the ticket that kinit got.")
+    @Option(
+            names = "--kerberos",
+            scope = ScopeType.INHERIT,
+            description =
+                    "Log in to HTTP/HOST of the default realm, with the ticket that kinit left in a file cache.")
     private boolean kerberos;
 
     @Option(

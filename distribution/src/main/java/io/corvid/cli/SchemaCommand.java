@@ -40,7 +40,8 @@ final class SchemaCommand extends Corvid.Group {
     /** The registry's codes for a schema that is invalid or too large. */
     private static final Set<Integer> INVALID = Set.of(42201, 42209, 413);
 
-    private static final String PROPOSAL = "Its GUID, or the first 8 characters or more.";
+    private static final String PROPOSAL =
+            "The id that register and proposals print, or its first 8 characters or more.";
     private static final JsonNodeFactory NODES = JsonNodeFactory.instance;
 
     /** A schema to register or to check. */
@@ -48,20 +49,22 @@ final class SchemaCommand extends Corvid.Group {
         @Parameters(index = "0", paramLabel = "SUBJECT")
         String subject = "";
 
-        @Parameters(index = "1", paramLabel = "FILE")
+        @Parameters(index = "1", paramLabel = "FILE", description = "The schema, in UTF-8 and of 2 MB at most.")
         Path file = Path.of("");
 
         @Option(
                 names = "--type",
                 paramLabel = "avro|json",
-                description = "Default: by the file, if it can be only one.")
+                description = "The schema's language. Default: Avro for .avsc, and otherwise by the content. A file"
+                        + " that could be either needs the option.")
         @Nullable
         String type;
 
         @Option(
                 names = "--reference",
                 paramLabel = "NAME=SUBJECT:VERSION",
-                description = "A schema that this one uses.")
+                description = "A registered schema that this one uses, once for each. NAME is Avro's full name, or "
+                        + "the $ref. VERSION may be latest.")
         List<String> references = new ArrayList<>();
 
         @Option(names = "--normalize", description = "Disregard differences of spelling, such as the order of keys.")
@@ -77,7 +80,9 @@ final class SchemaCommand extends Corvid.Group {
     @Spec
     private @Nullable CommandSpec spec;
 
-    @Command(description = "Register a schema, or propose it if the subject has consumers.")
+    @Command(
+            description = "Register a schema, and print its version and id. If the subject has consumers, "
+                    + "propose it, and fail until all have approved.")
     void register(@Mixin Candidate candidate, @Mixin Format format) {
         String body;
         try {
@@ -105,8 +110,9 @@ final class SchemaCommand extends Corvid.Group {
     }
 
     @Command(
-            description = "Say whether a subject would take a schema. Exits with 0 if so, with 1 if the schema is "
-                    + "incompatible or invalid, and with 3 if the registry could not be asked.")
+            description = "Say whether a subject would take a schema, or which field breaks which rule against "
+                    + "which version. It changes nothing. Exits with 0 if it would, with 1 if the schema is"
+                    + " incompatible or invalid, and with 3 if the registry could not be asked.")
     int check(@Mixin Candidate candidate, @Mixin Format format) {
         try {
             return verdict(candidate, format);
@@ -181,13 +187,15 @@ final class SchemaCommand extends Corvid.Group {
         show(format, reply, lines.isEmpty() ? List.of(subject + " has no consumers.") : lines);
     }
 
-    @Command(description = "List the schemas that wait for consent. --json has their texts.")
+    @Command(description = "List the schemas that wait for consent, and for whose. --json has their texts.")
     void proposals(@Parameters(paramLabel = "SUBJECT", arity = "0..1") @Nullable String subject, @Mixin Format format) {
         JsonNode proposals = accepted(link().get((subject == null ? "" : subject(subject)) + "/proposals"));
         show(format, proposals, SchemaReport.proposals(proposals));
     }
 
-    @Command(description = "Approve a proposal, as a consumer who has logged in with --url.")
+    @Command(
+            description = "Approve a proposal, as a consumer who has logged in with --url. After the last "
+                    + "approval, register succeeds.")
     void approve(
             @Parameters(paramLabel = "SUBJECT") String subject,
             @Parameters(paramLabel = "PROPOSAL", description = PROPOSAL) String proposal,
@@ -200,7 +208,11 @@ final class SchemaCommand extends Corvid.Group {
     void reject(
             @Parameters(paramLabel = "SUBJECT") String subject,
             @Parameters(paramLabel = "PROPOSAL", description = PROPOSAL) String proposal,
-            @Option(names = "--reason", paramLabel = "TEXT", required = true, description = "For the proposer.")
+            @Option(
+                            names = "--reason",
+                            paramLabel = "TEXT",
+                            required = true,
+                            description = "Why, for the proposer to read.")
                     String reason,
             @Mixin Format format) {
         String body = NODES.objectNode().put("reason", reason).toString();

@@ -20,7 +20,9 @@ import picocli.CommandLine.Parameters;
 import picocli.CommandLine.ScopeType;
 
 /** Commands on the master key. They use its file, and so need no running node. */
-@Command(name = "secret", description = "Make a master key, and encrypt secrets for the configuration.")
+@Command(
+        name = "secret",
+        description = "Make a master key, and encrypt secrets for the configuration. Needs no running node.")
 final class SecretCommand extends Corvid.Group {
     @Option(
             names = "--key-file",
@@ -48,9 +50,9 @@ final class SecretCommand extends Corvid.Group {
                             names = "--for",
                             paramLabel = "FILE",
                             description =
-                                    "Read a JSON object of this configuration's keys and their secrets, and print "
-                                            + "one of placeholders. Those in the file are kept where they hold the "
-                                            + "same.")
+                                    "Read a JSON object of this configuration's keys and their secrets, and print one of "
+                                            + "placeholders. Those in the file are kept where they hold the same, so that a tool "
+                                            + "can write it again unchanged.")
                     @Nullable
                     Path configuration) {
         withKeyFile("Nothing was encrypted", keyFile -> {
@@ -74,7 +76,10 @@ final class SecretCommand extends Corvid.Group {
             description =
                     "Add a new master key, and encrypt the secrets in these files with it. The old keys still decrypt.")
     void rotate(
-            @Parameters(paramLabel = "FILE", arity = "0..*", description = "Default: config/corvid.properties.")
+            @Parameters(
+                            paramLabel = "FILE",
+                            arity = "0..*",
+                            description = "Files with placeholders. Default: config/corvid.properties.")
                     @Nullable
                     List<Path> named,
             @Option(

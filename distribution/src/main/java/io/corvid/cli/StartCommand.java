@@ -14,7 +14,7 @@ import picocli.CommandLine.Command;
 import picocli.CommandLine.Option;
 
 /** Runs a node in this process. */
-@Command(name = "start", description = "Run a node in the foreground.")
+@Command(name = "start", description = "Run a node in the foreground. Ctrl-C and SIGTERM stop it in order.")
 final class StartCommand extends Corvid.Group implements Runnable {
     @Option(
             names = "--config",
@@ -22,7 +22,10 @@ final class StartCommand extends Corvid.Group implements Runnable {
             description = "The properties file. Default: config/corvid.properties, a lone node on loopback.")
     private @Nullable Path configFile;
 
-    @Option(names = "--set", paramLabel = "KEY=VALUE", description = "A setting for this run, over the file.")
+    @Option(
+            names = "--set",
+            paramLabel = "KEY=VALUE",
+            description = "A setting for this run, over the file. May be repeated.")
     private final Map<String, String> settings = new LinkedHashMap<>();
 
     @Option(
@@ -40,8 +43,9 @@ final class StartCommand extends Corvid.Group implements Runnable {
 
     @Option(
             names = "--check",
-            description = "Start nothing: only check Corvid's settings, and that the plugins in --data resolve in this "
-                    + "release. The node may be running, and FILE may be - for standard input.")
+            description = "Start nothing: only check Corvid's settings, and that the plugins in --data resolve "
+                    + "in this release. Kafka's settings are checked only by a start. The node may be "
+                    + "running, and --config may be - for standard input.")
     private boolean check;
 
     @Override

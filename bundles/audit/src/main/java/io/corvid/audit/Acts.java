@@ -3,6 +3,7 @@ package io.corvid.audit;
 import io.corvid.api.audit.Act;
 import io.corvid.api.audit.AuditLog;
 import io.corvid.api.audit.Outcome;
+import io.corvid.credentials.event.EventType;
 import java.util.Collection;
 import java.util.Collections;
 import java.util.Comparator;
@@ -95,8 +96,8 @@ final class Acts {
     }
 
     /** Something that the node did by itself. */
-    static Act own(String type, String subject) {
-        return Act.of(type, subject).by(AuditLog.NODE, "node").ended(Outcome.SUCCESS, null);
+    static Act own(EventType type, String subject) {
+        return type.on(subject).by(AuditLog.NODE, "node").ended(Outcome.SUCCESS, null);
     }
 
     /** Shortens the texts of one act. Its work does not grow with their length. */

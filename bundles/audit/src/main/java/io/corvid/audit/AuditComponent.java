@@ -13,6 +13,7 @@ import io.corvid.api.node.Node;
 import io.corvid.audit.control.AuditControl;
 import io.corvid.audit.journal.AuditDirectory;
 import io.corvid.audit.journal.Bookmarks;
+import io.corvid.credentials.event.EventType;
 import java.io.IOException;
 import java.time.Clock;
 import java.time.Duration;
@@ -172,7 +173,7 @@ public final class AuditComponent implements AuditControl, AuditLog {
     public void keepProvidersOf(Set<String> bundles) {
         progress.releaseAllBut(bundles)
                 .forEach((provider, undelivered) -> recorder.record(
-                        Acts.own("audit.provider.release", provider).with("undelivered", undelivered)));
+                        Acts.own(EventType.AUDIT_PROVIDER_RELEASE, provider).with("undelivered", undelivered)));
     }
 
     @Override

@@ -30,37 +30,45 @@ record AuditSettings(
         boolean logins,
         Map<String, Filter> filters) {
     static final String MAX_BYTES = "corvid.audit.max.bytes";
-    static final AuditSettings DEFAULT =
-            new AuditSettings("corvid", 1L << 30, Duration.ofDays(90), true, null, false, Map.of());
+    private static final String USUAL_SYSTEM_ID = "corvid";
+    private static final long USUAL_MAX_BYTES = 1L << 30;
+    private static final long USUAL_RETENTION_MS = 90L * 24 * 60 * 60 * 1000;
+    static final AuditSettings DEFAULT = new AuditSettings(
+            USUAL_SYSTEM_ID, USUAL_MAX_BYTES, Duration.ofMillis(USUAL_RETENTION_MS), true, null, false, Map.of());
 
     private static final String FILTER = "corvid.audit.filter.";
     private static final String TYPES = ".types";
     private static final String PRINCIPALS = ".principals";
 
     /** Declares the keys. The platform checks their values against it, and hands them over itself. */
-    @ObjectClassDefinition(name = "Audit journal")
+    @ObjectClassDefinition(
+            name = "Audit journal",
+            description = "See [audit](audit.md). In a list of patterns, `*` is any text and a leading `!` excludes.")
     @interface Keys {
-        @AttributeDefinition(description = "This system's name in audit events.")
-        String corvid_system_id();
+        @AttributeDefinition(description = "This system's name, which is the events' `source`.")
+        String corvid_system_id() default USUAL_SYSTEM_ID;
 
         @AttributeDefinition(description = "The most that the journal takes on disk.", min = "65536")
-        long corvid_audit_max_bytes();
+        long corvid_audit_max_bytes() default USUAL_MAX_BYTES;
 
         @AttributeDefinition(description = "How long events are kept once every provider has them.", min = "1000")
-        long corvid_audit_retention_ms();
+        long corvid_audit_retention_ms() default USUAL_RETENTION_MS;
 
         @AttributeDefinition(
-                description = "What becomes of changes while the journal is full.",
+                description = "Whether changes are refused while the journal is full, or pass and are counted as lost.",
                 options = {@Option(value = "reject"), @Option(value = "permit")})
-        String corvid_audit_full();
+        String corvid_audit_full() default "reject";
 
-        @AttributeDefinition(description = "The topics whose successful reads and writes are recorded.")
+        @AttributeDefinition(
+                description = "Patterns, with commas, of the topics whose successful reads and writes are recorded.")
         String corvid_audit_topics();
 
         @AttributeDefinition(description = "Whether successful logins are recorded.")
-        boolean corvid_audit_logins();
+        boolean corvid_audit_logins() default false;
 
-        @AttributeDefinition(description = "PROVIDER.types and PROVIDER.principals: what a provider gets.")
+        @AttributeDefinition(
+                description = "What a provider gets. `PROVIDER.types` has patterns with commas between them, and "
+                        + "`PROVIDER.principals` with semicolons. Default: all.")
         String corvid_audit_filter_();
     }
 

@@ -5,6 +5,7 @@ import io.corvid.audit.journal.AuditDirectory;
 import io.corvid.audit.journal.Bookmarks;
 import io.corvid.audit.journal.Intents;
 import io.corvid.audit.journal.Journal;
+import io.corvid.credentials.event.EventType;
 import java.io.Closeable;
 import java.io.IOException;
 import java.time.Instant;
@@ -105,7 +106,10 @@ final class Ledger implements Closeable {
         }
         OptionalLong through = room().trimThrough(now);
         if (through.isPresent()) {
-            write(List.of(Acts.own(Journal.TRIM, "journal").with(Journal.TRIMMED_THROUGH, through.getAsLong())), now);
+            write(
+                    List.of(Acts.own(EventType.AUDIT_TRIM, "journal")
+                            .with(Journal.TRIMMED_THROUGH, through.getAsLong())),
+                    now);
             journal.deleteThrough(through.getAsLong());
             announce();
         }

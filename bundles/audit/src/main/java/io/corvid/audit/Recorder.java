@@ -8,6 +8,7 @@ import io.corvid.api.audit.AuditLog.Entry;
 import io.corvid.api.audit.Outcome;
 import io.corvid.api.health.Health;
 import io.corvid.audit.journal.Intents;
+import io.corvid.credentials.event.EventType;
 import java.io.IOException;
 import java.time.Clock;
 import java.time.Duration;
@@ -314,7 +315,7 @@ final class Recorder {
 
     private void reportLost(Ledger ledger) {
         if (lost > lostReported && (stopped || ledger.room().takesSummaries())) {
-            Act loss = Acts.own("audit.lost", "journal").with("count", lost - lostReported);
+            Act loss = Acts.own(EventType.AUDIT_LOST, "journal").with("count", lost - lostReported);
             if (onDisk(() -> ledger.write(List.of(loss), clock.instant()))) {
                 lostReported = lost;
             }

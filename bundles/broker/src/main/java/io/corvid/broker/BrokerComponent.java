@@ -34,29 +34,40 @@ import org.osgi.service.metatype.annotations.Option;
 @Designate(ocd = BrokerComponent.Config.class)
 public final class BrokerComponent implements HealthCheck {
     /** The core's own settings. */
-    @ObjectClassDefinition(name = "Broker core")
+    @ObjectClassDefinition(
+            name = "Broker core",
+            description = "See [the network](network.md) and [clusters](clusters.md).")
     public @interface Config {
         @AttributeDefinition(
                 description = "Which socket server serves PLAINTEXT and SSL listeners.",
                 options = {@Option(value = "netty"), @Option(value = "kafka")})
         String corvid_network() default "netty";
 
-        @AttributeDefinition(description = "Whether Netty uses epoll and BoringSSL where they load.")
+        @AttributeDefinition(
+                description = "Whether Netty uses epoll and BoringSSL where they load, or Java's own sockets and TLS.")
         boolean corvid_network_native() default true;
 
-        @AttributeDefinition(description = "The cluster that this node belongs to.")
+        @AttributeDefinition(
+                description = "The cluster that this node belongs to. Storage of another cluster is refused.")
         String corvid_cluster_id() default "";
 
-        @AttributeDefinition(description = "The first voters of a new dynamic quorum.")
+        @AttributeDefinition(description = "The first voters of a new dynamic quorum, from `corvid cluster init`.")
         String corvid_cluster_initial_controllers() default "";
 
-        @AttributeDefinition(description = "The principals of the cluster's nodes. Default: super.users.")
+        @AttributeDefinition(
+                description =
+                        "Who may change Corvid's internal topics and settings, with semicolons between them. Default:"
+                                + " `super.users`.")
         String corvid_node_principals() default "";
 
-        @AttributeDefinition(description = "Whether a bundle serves the engine's tiered storage. s3-tiered sets it.")
+        @AttributeDefinition(
+                description = "Whether a bundle serves Kafka's [tiered storage](tiered.md), by publishing a "
+                        + "`RemoteStorageManager`. The feature `s3-tiered` sets it.")
         boolean corvid_tiered_storage() default false;
 
-        @AttributeDefinition(description = "Kafka client settings for the services of a node that has no broker.")
+        @AttributeDefinition(
+                description = "Kafka client settings, for [a node that has no "
+                        + "broker](configuration.md#a-node-with-no-broker).")
         String corvid_client_() default "";
     }
 

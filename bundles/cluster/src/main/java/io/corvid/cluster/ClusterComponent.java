@@ -38,21 +38,29 @@ public final class ClusterComponent {
     private static final Duration AFTER_FAILURE = Duration.ofSeconds(5);
 
     /** How partitions are moved. */
-    @ObjectClassDefinition(name = "Rebalancing")
+    @ObjectClassDefinition(name = "Rebalancing", description = "See [running a cluster](operations.md#rebalancing).")
     public @interface Config {
         @AttributeDefinition(
-                description = "The most bytes a second that a rebalance copies to or from one broker.",
+                description = "The most bytes a second that a rebalance copies to or from one broker, unless it has a "
+                        + "`--throttle`.",
                 min = "1024")
         long corvid_rebalance_throttle() default 50 << 20;
 
-        @AttributeDefinition(description = "Whether new brokers are filled, and lost ones drained, unasked.")
+        @AttributeDefinition(
+                description = "Whether new brokers are filled, and lost ones drained, unasked. Set it on every node.")
         boolean corvid_rebalance_auto() default false;
 
-        @AttributeDefinition(description = "How long a broker must have served before it is filled unasked.", min = "0")
+        @AttributeDefinition(
+                description =
+                        "How long a broker with under half the mean number of replicas must have served before it is "
+                                + "filled unasked.",
+                min = "0")
         long corvid_rebalance_auto_fill_seconds() default 60;
 
         @AttributeDefinition(
-                description = "How long a broker must have been down before it is drained unasked.",
+                description =
+                        "How long a broker must have been down before it is drained unasked. It is filled again if it"
+                                + " returns.",
                 min = "1")
         long corvid_rebalance_auto_drain_seconds() default 3600;
     }

@@ -15,6 +15,7 @@ import io.corvid.cluster.state.Snapshot;
 import io.corvid.cluster.state.Surveyor;
 import io.corvid.credentials.Nouns;
 import io.corvid.credentials.Options;
+import io.corvid.credentials.event.EventType;
 import io.corvid.transfer.cluster.ClusterException;
 import java.io.IOException;
 import java.time.Duration;
@@ -120,7 +121,8 @@ record RebalanceCommand(ClusterComponent cluster, Invocation user) {
         if (!wish.equals(before)) {
             ClusterCommand.audited(
                     user,
-                    Act.of(cancel ? "cluster.rebalance.cancel" : "cluster.rebalance.throttle", running.cause())
+                    (cancel ? EventType.CLUSTER_REBALANCE_CANCEL : EventType.CLUSTER_REBALANCE_THROTTLE)
+                            .on(running.cause())
                             .with("throttle", wish.throttle()),
                     () -> cluster.jobs().wish(wish));
         }

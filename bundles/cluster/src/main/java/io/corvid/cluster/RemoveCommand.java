@@ -1,12 +1,12 @@
 package io.corvid.cluster;
 
-import io.corvid.api.audit.Act;
 import io.corvid.api.command.CommandException;
 import io.corvid.api.command.Invocation;
 import io.corvid.cluster.state.Quorum;
 import io.corvid.cluster.state.Snapshot;
 import io.corvid.credentials.Nouns;
 import io.corvid.credentials.Options;
+import io.corvid.credentials.event.EventType;
 import io.corvid.transfer.cluster.Cluster;
 import java.io.IOException;
 import java.time.Duration;
@@ -35,7 +35,7 @@ record RemoveCommand(ClusterComponent cluster, Invocation user) {
         boolean removed = voter != null || registered;
         if (removed) {
             Cluster admin = cluster.surveyor().cluster();
-            ClusterCommand.audited(user, Act.of("cluster.node.remove", Integer.toString(node)), () -> {
+            ClusterCommand.audited(user, EventType.CLUSTER_NODE_REMOVE.on(Integer.toString(node)), () -> {
                 if (voter != null) {
                     admin.ask(
                             "remove a controller",

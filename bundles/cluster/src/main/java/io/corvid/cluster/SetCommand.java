@@ -1,11 +1,11 @@
 package io.corvid.cluster;
 
-import io.corvid.api.audit.Act;
 import io.corvid.api.command.CommandException;
 import io.corvid.api.command.Invocation;
 import io.corvid.cluster.state.Surveyor;
 import io.corvid.credentials.Causes;
 import io.corvid.credentials.Options;
+import io.corvid.credentials.event.EventType;
 import io.corvid.transfer.cluster.ClusterException;
 import io.corvid.transfer.cluster.Topics;
 import java.io.IOException;
@@ -126,7 +126,7 @@ record SetCommand(Surveyor surveyor, Invocation user) {
     private void apply(Map<String, @Nullable String> changes) throws CommandException {
         if (!changes.isEmpty() && !Options.isOn(user, "dry-run")) {
             ClusterCommand.audited(
-                    user, Act.of("cluster.set", String.join(",", changes.keySet())), () -> alter(changes, false));
+                    user, EventType.CLUSTER_SET.on(String.join(",", changes.keySet())), () -> alter(changes, false));
         }
     }
 

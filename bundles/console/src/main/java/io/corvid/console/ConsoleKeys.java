@@ -3,13 +3,19 @@ package io.corvid.console;
 import org.osgi.service.metatype.annotations.AttributeDefinition;
 import org.osgi.service.metatype.annotations.ObjectClassDefinition;
 
-/** The console's keys. docs/console.md describes them. */
-@ObjectClassDefinition(name = "Console", pid = ConsoleKeys.PID)
+/** The console's keys. */
+@ObjectClassDefinition(
+        name = "Console",
+        description = "See [the console](console.md#logging-in).",
+        pid = ConsoleKeys.PID)
 public @interface ConsoleKeys {
     String PID = "corvid.console";
     String USUAL_LISTENER = "http://127.0.0.1:8080";
 
-    @AttributeDefinition(description = "Further names by which people reach this node's console, with commas.")
+    @AttributeDefinition(
+            description = "Names by which people reach the node, with commas. IP addresses, `localhost`, and the hosts "
+                    + "of the listener and of `advertised.listeners` need no entry. Any other `Host` gets status "
+                    + "421.")
     String corvid_console_hosts() default "";
 
     @AttributeDefinition(description = "How long a login lasts.", min = "1000", max = "604800000")

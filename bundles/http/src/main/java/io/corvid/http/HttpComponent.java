@@ -23,8 +23,6 @@ import org.osgi.service.component.annotations.ReferencePolicy;
 @Component(configurationPid = ListenerKeys.HTTP, immediate = true)
 public final class HttpComponent implements HealthCheck {
 
-    private static final String DEFAULT_LISTENER = "http://127.0.0.1:8080";
-
     private final Routes routes = new Routes();
     private final OptionalListener listener;
 
@@ -40,7 +38,7 @@ public final class HttpComponent implements HealthCheck {
         // Health checks come with no certificate.
         Listener.Purpose purpose = new Listener.Purpose(
                 settings.get("authentication"), ServerTls.ClientAuth.OPTIONAL, routes, passwords, Refusals.TEXT);
-        listener = OptionalListener.open(settings, DEFAULT_LISTENER, purpose, audit);
+        listener = OptionalListener.open(settings, ListenerKeys.USUAL_LISTENER, purpose, audit);
         context.registerService(MetricSource.class, new CertificateExpiry(listener::stores), null);
     }
 

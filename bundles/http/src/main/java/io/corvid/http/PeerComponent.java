@@ -2,7 +2,6 @@ package io.corvid.http;
 
 import static java.util.concurrent.TimeUnit.MILLISECONDS;
 
-import io.corvid.api.audit.Act;
 import io.corvid.api.audit.AuditLog;
 import io.corvid.api.audit.Outcome;
 import io.corvid.api.health.HealthCheck;
@@ -13,6 +12,7 @@ import io.corvid.api.http.Peers;
 import io.corvid.api.metrics.MetricSource;
 import io.corvid.api.node.Node;
 import io.corvid.api.secret.Secrets;
+import io.corvid.credentials.event.EventType;
 import io.corvid.credentials.http.ListenerAddress;
 import io.corvid.credentials.http.ListenerSettings;
 import io.corvid.credentials.http.ServerTls;
@@ -156,7 +156,8 @@ public final class PeerComponent implements Peers {
             return HttpResponse.text(503, "The node is not part of its cluster at present.\n");
         }
         if (!current.principals().contains(request.principal())) {
-            audit.summarise(Act.of("access.denied", "peer")
+            audit.summarise(EventType.ACCESS_DENIED
+                    .on("peer")
                     .by(request.principal(), request.client().getHostAddress())
                     .with("resourceType", "LISTENER")
                     .ended(Outcome.DENIED, "NOT_A_NODE"));

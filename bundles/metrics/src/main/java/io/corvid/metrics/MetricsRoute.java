@@ -38,9 +38,9 @@ public final class MetricsRoute implements HttpRoute {
     private static final Duration SHARED_FOR = Duration.ofMillis(500);
 
     /** The feature's keys. */
-    @ObjectClassDefinition(name = "Metrics")
+    @ObjectClassDefinition(name = "Metrics", description = "See [metrics](metrics.md).")
     public @interface Config {
-        @AttributeDefinition(description = "Whether /metrics is served without the HTTP listener's login.")
+        @AttributeDefinition(description = "Whether `/metrics` is served without the HTTP listener's login.")
         boolean corvid_metrics_public() default true;
     }
 

@@ -50,12 +50,19 @@ public final class MirrorComponent implements HealthCheck, Command {
     private static final String BROKER = "io.corvid.broker";
 
     /** The mirror's keys. */
-    @ObjectClassDefinition(name = "Mirror")
+    @ObjectClassDefinition(
+            name = "Mirror",
+            description = "See [mirroring](mirror.md#settings), also for the keys that Corvid adds to MirrorMaker's "
+                    + "file.")
     public @interface Config {
-        @AttributeDefinition(description = "The path of a stock mm2.properties.")
+        @AttributeDefinition(
+                description = "A stock `mm2.properties`. It may hold placeholders, and is read again by `corvid bundle "
+                        + "restart mirror`, as are the stores that it names.")
         String corvid_mirror_config() default "";
 
-        @AttributeDefinition(description = "The targets whose flows this node runs, with commas. Default: all.")
+        @AttributeDefinition(
+                description = "The targets whose flows this node runs, with commas, like MirrorMaker's `--clusters`. "
+                        + "Default: all.")
         String corvid_mirror_clusters() default "";
     }
 

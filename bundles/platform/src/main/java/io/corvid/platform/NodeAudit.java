@@ -13,6 +13,7 @@ import io.corvid.api.node.Node;
 import io.corvid.audit.control.AuditControl;
 import io.corvid.boot.Launch;
 import io.corvid.credentials.NodeIds;
+import io.corvid.credentials.event.EventType;
 import io.corvid.platform.health.Finding;
 import io.corvid.platform.plan.Intent;
 import io.corvid.platform.plan.Plan;
@@ -68,11 +69,11 @@ public final class NodeAudit {
             throw e;
         }
         OsUser owner = new OsUser(System.getProperty("user.name"), requireNonNullElse(System.getenv("SUDO_USER"), ""));
-        start = owner.sign(Act.of("node.start", id), "process")
+        start = owner.sign(EventType.NODE_START.on(id), "process")
                 .with("version", context.getBundle().getVersion().toString())
                 .with("features", List.copyOf(plan.features()))
                 .with("plugins", List.copyOf(store.current().catalog().strangers()));
-        stop = new AtomicReference<>(Act.of("node.stop", id).by(AuditLog.NODE, "signal"));
+        stop = new AtomicReference<>(EventType.NODE_STOP.on(id).by(AuditLog.NODE, "signal"));
         starting = log.beginEssential(List.of(start));
         // The providers stop before the core does, so this cannot wait for a deactivation.
         context.addBundleListener((SynchronousBundleListener) event -> {

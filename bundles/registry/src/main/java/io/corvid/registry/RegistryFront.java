@@ -18,7 +18,6 @@ import org.osgi.service.component.annotations.ReferenceCardinality;
 /** The registry's port, health and command, which are there also while the node has no cluster. */
 @Component(configurationPid = RegistryKeys.PID, immediate = true, property = Command.NAME + "=schema")
 public final class RegistryFront implements HealthCheck, Command {
-    private static final String DEFAULT_LISTENER = "http://127.0.0.1:8081";
 
     private final HttpListeners.Lease port;
 
@@ -27,7 +26,7 @@ public final class RegistryFront implements HealthCheck, Command {
 
     @Activate
     public RegistryFront(Map<String, Object> settings, @Reference HttpListeners listeners) {
-        port = listeners.open(Registry.LISTENER, settings, DEFAULT_LISTENER);
+        port = listeners.open(Registry.LISTENER, settings, RegistryKeys.USUAL_LISTENER);
     }
 
     @Override

@@ -15,7 +15,6 @@ import org.osgi.service.component.annotations.Activate;
 import org.osgi.service.component.annotations.Component;
 import org.osgi.service.component.annotations.Deactivate;
 import org.osgi.service.component.annotations.Reference;
-import org.osgi.service.metatype.annotations.AttributeDefinition;
 import org.osgi.service.metatype.annotations.Designate;
 import org.osgi.service.metatype.annotations.ObjectClassDefinition;
 
@@ -25,13 +24,11 @@ import org.osgi.service.metatype.annotations.ObjectClassDefinition;
 public final class RemoteComponent {
     private static final String BROKER = "io.corvid.broker";
 
-    /** The settings of a node with no engine. */
+    /** The settings of a node with no engine. The broker core has them too, and describes them. */
     @ObjectClassDefinition(name = "Remote cluster")
     public @interface Config {
-        @AttributeDefinition(description = "Kafka client settings for the services of a node that has no broker.")
         String corvid_client_() default "";
 
-        @AttributeDefinition(description = "The principals of the cluster's nodes. Default: super.users.")
         String corvid_node_principals() default "";
     }
 

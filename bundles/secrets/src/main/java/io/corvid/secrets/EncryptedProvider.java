@@ -15,9 +15,10 @@ import org.osgi.service.metatype.annotations.ObjectClassDefinition;
 @Designate(ocd = EncryptedProvider.Config.class)
 public final class EncryptedProvider implements SecretProvider {
     /** The provider's settings. */
-    @ObjectClassDefinition(name = "Encrypted secrets")
+    @ObjectClassDefinition(name = "Encrypted secrets", description = "See [secrets](secrets.md).")
     public @interface Config {
-        @AttributeDefinition(description = "Default: secrets/master.key in the data directory.")
+        @AttributeDefinition(
+                description = "The file of the master key. Default: `secrets/master.key` in the data directory.")
         String corvid_secrets_master_key_file() default "";
     }
 

@@ -8,6 +8,7 @@ import io.corvid.api.command.Command;
 import io.corvid.api.command.CommandException;
 import io.corvid.api.command.Invocation;
 import io.corvid.credentials.Tables;
+import io.corvid.credentials.event.EventType;
 import io.corvid.users.accounts.Account;
 import io.corvid.users.accounts.Accounts;
 import io.corvid.users.accounts.Grant;
@@ -85,13 +86,16 @@ public final class UsersCommand implements Command {
             throws CommandException, IOException {
         Account.checkPassword(name, password);
         boolean existed = users.find(name).isPresent();
-        store(Act.of(existed ? "user.alter" : "user.add", name), () -> users.setPassword(name, password), user);
+        store(
+                (existed ? EventType.USER_ALTER : EventType.USER_ADD).on(name),
+                () -> users.setPassword(name, password),
+                user);
         user.print((existed ? "Changed the password of User:" : "Added User:") + name + ".");
     }
 
     private static void remove(Accounts users, String name, Invocation user) throws CommandException, IOException {
         existing(users, name);
-        store(Act.of("user.remove", name), () -> users.remove(name), user);
+        store(EventType.USER_REMOVE.on(name), () -> users.remove(name), user);
         user.print("Removed User:" + name + ".");
     }
 
@@ -134,7 +138,10 @@ public final class UsersCommand implements Command {
         Account.checkGrants(before.name(), grants);
         List<String> roles = grants.stream().map(Grant::toString).toList();
         store(
-                Act.of("user.roles", before.name()).with("old", before.roles()).with("new", roles),
+                EventType.USER_ROLES
+                        .on(before.name())
+                        .with("old", before.roles())
+                        .with("new", roles),
                 () -> users.setGrants(before.name(), grants),
                 user);
         user.print(

@@ -4,6 +4,7 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.regex.Pattern;
+import java.util.stream.Stream;
 
 /** An unpacked copy of the archive that the build made. */
 public record Archive(Path home) {
@@ -43,6 +44,15 @@ public record Archive(Path home) {
 
     public Path bundle(String artifact) {
         return home.resolve("bundles/" + artifact + "-" + Project.VERSION + ".jar");
+    }
+
+    /** Those of one folder, by name. */
+    public List<Path> jars(String folder) {
+        return Stream.of(home.resolve(folder).toFile().list())
+                .filter(name -> name.endsWith(".jar"))
+                .sorted()
+                .map(home.resolve(folder)::resolve)
+                .toList();
     }
 
     /** Runs {@code bin/kafka-NAME.sh}. */

@@ -21,7 +21,9 @@ import org.osgi.service.metatype.annotations.ObjectClassDefinition;
 @Designate(ocd = LogProvider.Config.class)
 public final class LogProvider implements AuditProvider {
     /** The provider's settings. */
-    @ObjectClassDefinition(name = "Audit log")
+    @ObjectClassDefinition(
+            name = "Audit to a file",
+            description = "For the [provider](audit.md#providers) `audit-log`.")
     public @interface Config {
         @AttributeDefinition(description = "The file. A relative path starts at the data directory.")
         String corvid_audit_log_path() default "logs/audit.jsonl";

@@ -39,7 +39,9 @@ public final class TopicProvider implements AuditProvider {
     private static final int SEND_MILLIS = 30_000;
 
     /** The provider's settings. */
-    @ObjectClassDefinition(name = "Audit topic")
+    @ObjectClassDefinition(
+            name = "Audit to a topic",
+            description = "For the [provider](audit.md#providers) `audit-topic`.")
     public @interface Config {
         @AttributeDefinition(description = "How long the topic keeps events; -1 for ever.", min = "-1")
         long corvid_audit_topic_retention_ms() default 365L * 24 * 60 * 60 * 1000;

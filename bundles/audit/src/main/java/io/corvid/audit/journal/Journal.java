@@ -4,6 +4,7 @@ import static java.nio.charset.StandardCharsets.US_ASCII;
 import static java.util.Objects.requireNonNullElse;
 
 import io.corvid.api.audit.Act;
+import io.corvid.credentials.event.EventType;
 import java.io.ByteArrayOutputStream;
 import java.io.Closeable;
 import java.io.IOException;
@@ -19,7 +20,7 @@ import org.jspecify.annotations.Nullable;
 /** Appends to the journal and trims it. One thread at a time may use it. */
 public final class Journal implements Closeable {
     /** The type of the event that says which events were removed for their age. */
-    public static final String TRIM = "audit.trim";
+    public static final String TRIM = EventType.AUDIT_TRIM.label();
 
     /** The detail of that event with the number of the last one removed. */
     public static final String TRIMMED_THROUGH = "through";

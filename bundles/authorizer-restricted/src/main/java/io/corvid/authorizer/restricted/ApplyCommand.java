@@ -1,7 +1,6 @@
 package io.corvid.authorizer.restricted;
 
 import com.fasterxml.jackson.databind.ObjectMapper;
-import io.corvid.api.audit.Act;
 import io.corvid.api.cluster.Documents;
 import io.corvid.api.cluster.Membership;
 import io.corvid.api.command.Command;
@@ -10,6 +9,7 @@ import io.corvid.api.command.Invocation;
 import io.corvid.authorizer.restricted.policy.Difference;
 import io.corvid.authorizer.restricted.policy.Policy;
 import io.corvid.authorizer.restricted.policy.PolicyException;
+import io.corvid.credentials.event.EventType;
 import io.corvid.credentials.node.StockNodes;
 import java.io.IOException;
 import java.io.InterruptedIOException;
@@ -50,7 +50,7 @@ public final class ApplyCommand implements Command {
             report(new Report(false, changesTo(PolicyText.read(file), file)), user);
             return;
         }
-        user.audited(Act.of("access.apply", "policy").with("file", file.toString()), act -> {
+        user.audited(EventType.ACCESS_APPLY.on("policy").with("file", file.toString()), act -> {
             String text = PolicyText.read(file);
             List<Difference> changes = changesTo(text, file);
             StockNodes.refuse(members, "an access policy");

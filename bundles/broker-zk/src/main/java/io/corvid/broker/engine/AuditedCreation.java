@@ -9,6 +9,7 @@ import static scala.jdk.javaapi.CollectionConverters.asScala;
 import io.corvid.api.audit.Act;
 import io.corvid.api.audit.AuditLog;
 import io.corvid.api.audit.Outcome;
+import io.corvid.credentials.event.EventType;
 import java.util.List;
 import java.util.Map;
 import java.util.concurrent.CompletionException;
@@ -32,7 +33,7 @@ record AuditedCreation(AutoTopicCreationManager kafka, ZooKeeperRole role, Overs
                 : asJava(topics).stream()
                         .filter(topic ->
                                 Topic.isValid(topic) && !role.zkClient().topicExists(topic))
-                        .map(topic -> sign(Act.of("topic.create", topic), request))
+                        .map(topic -> sign(EventType.TOPIC_CREATE.on(topic), request))
                         .toList();
         if (acts.isEmpty()) {
             return kafka.createTopics(topics, quota, request);

@@ -4,6 +4,7 @@ import io.corvid.api.audit.Act;
 import io.corvid.cluster.plan.Goal;
 import io.corvid.cluster.plan.Move;
 import io.corvid.cluster.plan.Plan;
+import io.corvid.credentials.event.EventType;
 import java.util.List;
 import java.util.Optional;
 import java.util.Set;
@@ -63,7 +64,8 @@ public record Job(
 
     /** The audit event of its start. */
     public static Act act(String cause, Goal goal, long throttle, Plan plan) {
-        return Act.of("cluster.rebalance", cause)
+        return EventType.CLUSTER_REBALANCE
+                .on(cause)
                 .with("drain", List.copyOf(goal.draining()))
                 .with("throttle", throttle)
                 .with("partitions", plan.moves().size())

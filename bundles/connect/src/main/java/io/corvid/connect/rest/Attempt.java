@@ -39,7 +39,7 @@ record Attempt(Route route, Map<String, String> parameters, JsonNode body) {
 
     /** With nothing of the change, which a stranger may have made up. */
     Act bareAct() {
-        return Act.of(route.event, cut(subject()));
+        return route.event.on(cut(subject()));
     }
 
     Act act() {

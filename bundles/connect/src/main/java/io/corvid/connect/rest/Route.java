@@ -6,6 +6,7 @@ import static io.corvid.api.access.Operation.DESCRIBE;
 import static io.corvid.api.access.Operation.DESCRIBE_CONFIGS;
 
 import io.corvid.api.access.Operation;
+import io.corvid.credentials.event.EventType;
 import java.lang.reflect.Method;
 import java.util.List;
 import java.util.stream.Stream;
@@ -13,13 +14,19 @@ import org.apache.kafka.connect.runtime.rest.resources.RootResource;
 
 /** What each method of Kafka's resources needs, and how it is audited. Jersey says which one a request is for. */
 enum Route {
-    HEALTH(Scope.ANYONE, DESCRIBE, "connect.request", "healthCheck"),
-    ABOUT(Scope.CALLERS, DESCRIBE, "connect.request", "serverInfo", "listConnectorPlugins", "getConnectorConfigDef"),
-    LIST(Scope.CALLERS, DESCRIBE, "connect.request", "listConnectors"),
+    HEALTH(Scope.ANYONE, DESCRIBE, EventType.CONNECT_REQUEST, "healthCheck"),
+    ABOUT(
+            Scope.CALLERS,
+            DESCRIBE,
+            EventType.CONNECT_REQUEST,
+            "serverInfo",
+            "listConnectorPlugins",
+            "getConnectorConfigDef"),
+    LIST(Scope.CALLERS, DESCRIBE, EventType.CONNECT_REQUEST, "listConnectors"),
     STATUS(
             Scope.CONNECTOR,
             DESCRIBE,
-            "connector.read",
+            EventType.CONNECTOR_READ,
             "getConnectorStatus",
             "getTaskStatus",
             "getConnectorActiveTopics",
@@ -27,26 +34,26 @@ enum Route {
     SETTINGS(
             Scope.CONNECTOR,
             DESCRIBE_CONFIGS,
-            "connector.read",
+            EventType.CONNECTOR_READ,
             "getConnector",
             "getConnectorConfig",
             "getTaskConfigs"),
-    VALIDATE(Scope.CONNECTOR, ALTER_CONFIGS, "connector.validate", "validateConfigs"),
-    CREATE(Scope.CONNECTOR, Operation.CREATE, "connector.create", "createConnector"),
-    REPLACE(Scope.CONNECTOR, ALTER_CONFIGS, "connector.alter", "putConnectorConfig"),
-    PATCH(Scope.CONNECTOR, ALTER_CONFIGS, "connector.alter", "patchConnectorConfig"),
-    DELETE(Scope.CONNECTOR, Operation.DELETE, "connector.delete", "destroyConnector"),
-    PAUSE(Scope.CONNECTOR, ALTER, "connector.pause", "pauseConnector"),
-    RESUME(Scope.CONNECTOR, ALTER, "connector.resume", "resumeConnector"),
-    STOP(Scope.CONNECTOR, ALTER, "connector.stop", "stopConnector"),
-    RESTART(Scope.CONNECTOR, ALTER, "connector.restart", "restartConnector", "restartTask"),
-    ALTER_OFFSETS(Scope.CONNECTOR, ALTER, "connector.offsets.alter", "alterConnectorOffsets"),
-    RESET_OFFSETS(Scope.CONNECTOR, ALTER, "connector.offsets.reset", "resetConnectorOffsets"),
-    RESET_TOPICS(Scope.CONNECTOR, ALTER, "connector.topics.reset", "resetConnectorActiveTopics"),
-    LOGGERS(Scope.CLUSTER, DESCRIBE_CONFIGS, "logger.read", "listLoggers", "getLogger"),
-    SET_LOGGER(Scope.CLUSTER, ALTER_CONFIGS, "logger.alter", "setLevel"),
-    BETWEEN_WORKERS(Scope.WORKERS, ALTER, "connector.tasks.alter", "putTaskConfigs", "fenceZombies"),
-    UNKNOWN(Scope.NOBODY, ALTER, "connect.request");
+    VALIDATE(Scope.CONNECTOR, ALTER_CONFIGS, EventType.CONNECTOR_VALIDATE, "validateConfigs"),
+    CREATE(Scope.CONNECTOR, Operation.CREATE, EventType.CONNECTOR_CREATE, "createConnector"),
+    REPLACE(Scope.CONNECTOR, ALTER_CONFIGS, EventType.CONNECTOR_ALTER, "putConnectorConfig"),
+    PATCH(Scope.CONNECTOR, ALTER_CONFIGS, EventType.CONNECTOR_ALTER, "patchConnectorConfig"),
+    DELETE(Scope.CONNECTOR, Operation.DELETE, EventType.CONNECTOR_DELETE, "destroyConnector"),
+    PAUSE(Scope.CONNECTOR, ALTER, EventType.CONNECTOR_PAUSE, "pauseConnector"),
+    RESUME(Scope.CONNECTOR, ALTER, EventType.CONNECTOR_RESUME, "resumeConnector"),
+    STOP(Scope.CONNECTOR, ALTER, EventType.CONNECTOR_STOP, "stopConnector"),
+    RESTART(Scope.CONNECTOR, ALTER, EventType.CONNECTOR_RESTART, "restartConnector", "restartTask"),
+    ALTER_OFFSETS(Scope.CONNECTOR, ALTER, EventType.CONNECTOR_OFFSETS_ALTER, "alterConnectorOffsets"),
+    RESET_OFFSETS(Scope.CONNECTOR, ALTER, EventType.CONNECTOR_OFFSETS_RESET, "resetConnectorOffsets"),
+    RESET_TOPICS(Scope.CONNECTOR, ALTER, EventType.CONNECTOR_TOPICS_RESET, "resetConnectorActiveTopics"),
+    LOGGERS(Scope.CLUSTER, DESCRIBE_CONFIGS, EventType.LOGGER_READ, "listLoggers", "getLogger"),
+    SET_LOGGER(Scope.CLUSTER, ALTER_CONFIGS, EventType.LOGGER_ALTER, "setLevel"),
+    BETWEEN_WORKERS(Scope.WORKERS, ALTER, EventType.CONNECTOR_TASKS_ALTER, "putTaskConfigs", "fenceZombies"),
+    UNKNOWN(Scope.NOBODY, ALTER, EventType.CONNECT_REQUEST);
 
     /** Who may use a route, or on what they need its operation. */
     enum Scope {
@@ -59,7 +66,7 @@ enum Route {
     }
 
     final Scope scope;
-    final String event;
+    final EventType event;
 
     @SuppressWarnings("ImmutableEnumChecker") // It is a record of a string.
     final Operation operation;
@@ -67,7 +74,7 @@ enum Route {
     @SuppressWarnings("ImmutableEnumChecker") // It is unmodifiable.
     private final List<String> methods;
 
-    Route(Scope scope, Operation operation, String event, String... methods) {
+    Route(Scope scope, Operation operation, EventType event, String... methods) {
         this.scope = scope;
         this.operation = operation;
         this.event = event;

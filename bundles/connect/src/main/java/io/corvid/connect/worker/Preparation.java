@@ -4,6 +4,7 @@ import static java.util.stream.Collectors.toSet;
 
 import io.corvid.api.cluster.ClusterAccess;
 import io.corvid.api.command.CommandException;
+import io.corvid.connect.ConnectKeys;
 import io.corvid.connect.secret.NodeFiles;
 import io.corvid.credentials.Loopback;
 import io.corvid.credentials.config.PropertiesFile;
@@ -30,7 +31,6 @@ import org.apache.kafka.common.config.ConfigDef;
 
 /** Gathers what a worker starts from: its file, the node's settings, and a look at the cluster. Calls may block. */
 final class Preparation {
-    private static final String DEFAULT_LISTENER = "http://127.0.0.1:8083";
     private static final Duration CLUSTER_LIMIT = Duration.ofSeconds(10);
     private static final String JAAS_FILE = "java.security.auth.login.config";
     private static final int USUAL_REPLICAS = 3;
@@ -88,7 +88,7 @@ final class Preparation {
     ListenerAddress listener() throws IOException {
         String key = around.settings().key("listener");
         Object given = around.settings().values().get(key);
-        String text = Objects.toString(given, file.getOrDefault("listeners", DEFAULT_LISTENER));
+        String text = Objects.toString(given, file.getOrDefault("listeners", ConnectKeys.USUAL_LISTENER));
         return ListenerAddress.of(text)
                 .orElseThrow(() -> new IOException((given == null ? "The worker's listeners" : key) + " is \"" + text
                         + "\". Connect needs one listener: set " + key + " to http://HOST:PORT or https://HOST:PORT."));

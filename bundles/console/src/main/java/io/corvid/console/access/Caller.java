@@ -9,6 +9,7 @@ import io.corvid.api.audit.AuditLog;
 import io.corvid.api.audit.Outcome;
 import io.corvid.console.web.Problem;
 import io.corvid.credentials.Causes;
+import io.corvid.credentials.event.EventType;
 import io.corvid.credentials.node.Patience;
 import io.corvid.transfer.cluster.ClusterException;
 import io.corvid.users.accounts.Account;
@@ -65,7 +66,7 @@ public record Caller(Account account, InetAddress address, Permissions permissio
     private void refuseUnless(boolean held, Right right, String name, String where) {
         if (!held) {
             String rule = "needs the role " + right.holders() + where;
-            audit.summarise(sign(Act.of("access.denied", name))
+            audit.summarise(sign(EventType.ACCESS_DENIED.on(name))
                     .with("operation", right.label())
                     .with("authorizer", "console")
                     .with("rule", rule)
@@ -83,7 +84,8 @@ public record Caller(Account account, InetAddress address, Permissions permissio
 
     /** For what only looks. */
     public void require(Operation operation, ResourceType type, String name) {
-        Act looking = Act.of("access.denied", name)
+        Act looking = EventType.ACCESS_DENIED
+                .on(name)
                 .with("operation", operation.name())
                 .with("resourceType", type.name().toLowerCase(Locale.ROOT));
         require(looking, operation, type, name);

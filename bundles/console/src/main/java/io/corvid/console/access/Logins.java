@@ -1,7 +1,6 @@
 package io.corvid.console.access;
 
 import io.corvid.api.access.Permissions;
-import io.corvid.api.audit.Act;
 import io.corvid.api.audit.AuditLog;
 import io.corvid.api.audit.Outcome;
 import io.corvid.api.cluster.ClusterAccess;
@@ -11,6 +10,7 @@ import io.corvid.api.http.Passwords;
 import io.corvid.console.web.Assets;
 import io.corvid.console.web.Json;
 import io.corvid.console.web.Problem;
+import io.corvid.credentials.event.EventType;
 import io.corvid.users.accounts.Account;
 import io.corvid.users.accounts.Sessions;
 import java.io.IOException;
@@ -134,7 +134,8 @@ public final class Logins {
     }
 
     private HttpResponse welcome(String name, String token, HttpRequest request) {
-        audit.summarise(Act.of("console.login", name)
+        audit.summarise(EventType.CONSOLE_LOGIN
+                .on(name)
                 .by("User:" + name, request.client().getHostAddress())
                 .ended(Outcome.SUCCESS, null));
         return withCookie(token, door.sessionLife(), request);
@@ -156,7 +157,8 @@ public final class Logins {
 
     /** The event holds nothing that they typed, which may be a password in the wrong field. */
     public void failed(String principal, HttpRequest request, String error, String reason) {
-        audit.summarise(Act.of("login.failure", "console")
+        audit.summarise(EventType.LOGIN_FAILURE
+                .on("console")
                 .by(principal, request.client().getHostAddress())
                 .ended(Outcome.FAILURE, error)
                 .with("reason", reason));

@@ -9,6 +9,7 @@ import io.corvid.api.audit.Act;
 import io.corvid.console.access.Right;
 import io.corvid.console.web.Fields;
 import io.corvid.console.web.Problem;
+import io.corvid.credentials.event.EventType;
 import io.corvid.transfer.cluster.Cluster;
 import java.io.IOException;
 import java.net.InetAddress;
@@ -56,8 +57,8 @@ record AclRoutes(Cluster cluster) {
                     acl.entry().host());
         }
 
-        Act as(String event) {
-            return Act.of(event, resource)
+        Act as(EventType event) {
+            return event.on(resource)
                     .with(
                             "acl",
                             new TreeMap<>(Map.of(
@@ -102,7 +103,7 @@ record AclRoutes(Cluster cluster) {
 
     private Object change(Call call, boolean creates) {
         AclBinding acl = aclIn(call.body());
-        Act act = Row.of(acl).as(creates ? "acl.create" : "acl.delete");
+        Act act = Row.of(acl).as(creates ? EventType.ACL_CREATE : EventType.ACL_DELETE);
         call.caller().requireOnCluster(act, Operation.ALTER);
         if (!creates) {
             call.requireConfirmation(acl.pattern().name());

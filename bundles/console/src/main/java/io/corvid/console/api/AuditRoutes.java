@@ -11,6 +11,7 @@ import io.corvid.console.cluster.Commands;
 import io.corvid.console.web.Fields;
 import io.corvid.console.web.Json;
 import io.corvid.console.web.Problem;
+import io.corvid.credentials.event.EventType;
 import java.io.IOException;
 import java.time.DateTimeException;
 import java.time.Instant;
@@ -97,8 +98,10 @@ final class AuditRoutes {
         if (gap.isPresent() && call.optional("partial").isEmpty()) {
             throw Problem.conflict(gap.get());
         }
-        Act act =
-                Act.of("audit.export", "journal").with("events", events.size()).with("query", queryOf(call));
+        Act act = EventType.AUDIT_EXPORT
+                .on("journal")
+                .with("events", events.size())
+                .with("query", queryOf(call));
         call.caller().audited(List.of(act), intended -> intended);
         return HttpResponse.of(200, "text/csv; charset=utf-8", AuditCsv.of(events))
                 .withHeader("content-disposition", "attachment");

@@ -7,12 +7,12 @@ import com.fasterxml.jackson.databind.node.ArrayNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import io.corvid.api.access.Operation;
 import io.corvid.api.access.ResourceType;
-import io.corvid.api.audit.Act;
 import io.corvid.console.access.Caller;
 import io.corvid.console.access.Right;
 import io.corvid.console.cluster.Commands;
 import io.corvid.console.web.Json;
 import io.corvid.console.web.Problem;
+import io.corvid.credentials.event.EventType;
 import java.io.IOException;
 import java.util.List;
 import java.util.Map;
@@ -24,14 +24,20 @@ record CopyRoutes(Commands commands) {
     void addTo(Router router) {
         router.cluster("GET mirrors", Right.VIEW, this::mirrors);
         router.cluster("GET archives", Right.VIEW, this::archives);
-        for (String verb : List.of("pause", "resume", "restart")) {
-            router.cluster(
-                    "POST mirror/" + verb, Right.CONTROL, call -> steer(call, "mirror", verb, flowOf(call.name())));
-            router.cluster(
-                    "POST archive/" + verb,
-                    Right.CONTROL,
-                    call -> steer(call, "archive", verb, List.of("name=" + call.name())));
-        }
+        addControl(router, "pause", EventType.MIRROR_PAUSE, EventType.ARCHIVE_PAUSE);
+        addControl(router, "resume", EventType.MIRROR_RESUME, EventType.ARCHIVE_RESUME);
+        addControl(router, "restart", EventType.MIRROR_RESTART, EventType.ARCHIVE_RESTART);
+    }
+
+    private void addControl(Router router, String verb, EventType ofMirror, EventType ofArchive) {
+        router.cluster(
+                "POST mirror/" + verb,
+                Right.CONTROL,
+                call -> steer(call, ofMirror, "mirror", verb, flowOf(call.name())));
+        router.cluster(
+                "POST archive/" + verb,
+                Right.CONTROL,
+                call -> steer(call, ofArchive, "archive", verb, List.of("name=" + call.name())));
     }
 
     private Object mirrors(Call call) throws IOException {
@@ -94,8 +100,9 @@ record CopyRoutes(Commands commands) {
         return List.of("from=" + ends[0], "to=" + ends[1]);
     }
 
-    private Object steer(Call call, String command, String verb, List<String> options) throws IOException {
-        call.caller().requireOnCluster(Act.of(command + "." + verb, call.name()), Operation.ALTER);
+    private Object steer(Call call, EventType type, String command, String verb, List<String> options)
+            throws IOException {
+        call.caller().requireOnCluster(type.on(call.name()), Operation.ALTER);
         return commands.perform(
                 call.caller(),
                 command,

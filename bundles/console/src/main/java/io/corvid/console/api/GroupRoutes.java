@@ -17,6 +17,7 @@ import io.corvid.console.cluster.Kafka;
 import io.corvid.console.cluster.Partitions;
 import io.corvid.console.cluster.Unread;
 import io.corvid.console.web.Problem;
+import io.corvid.credentials.event.EventType;
 import io.corvid.transfer.cluster.Cluster;
 import io.corvid.transfer.cluster.ClusterException;
 import io.corvid.transfer.cluster.Range;
@@ -260,7 +261,7 @@ record GroupRoutes(Kafka kafka) {
     }
 
     private Object delete(Call call) throws IOException {
-        Act act = Act.of("group.delete", call.name());
+        Act act = EventType.GROUP_DELETE.on(call.name());
         call.caller().require(act, Operation.DELETE, ResourceType.GROUP, call.name());
         call.requireConfirmation(call.name());
         List<String> group = List.of(changeable(call.caller(), act, kafka.cluster()));

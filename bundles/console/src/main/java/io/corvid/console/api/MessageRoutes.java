@@ -22,6 +22,7 @@ import io.corvid.console.messages.Scan;
 import io.corvid.console.messages.Schemas;
 import io.corvid.console.web.Fields;
 import io.corvid.console.web.Problem;
+import io.corvid.credentials.event.EventType;
 import io.corvid.transfer.cluster.Range;
 import java.io.IOException;
 import java.time.Duration;
@@ -66,7 +67,7 @@ record MessageRoutes(Kafka kafka, Neighbours neighbours) {
 
     /** An internal topic would show what other rights guard, such as the audit's events. */
     static void requireReading(Caller caller, String topic) {
-        Act act = Act.of("messages.read", topic);
+        Act act = EventType.MESSAGES_READ.on(topic);
         if (Internal.isSecret(topic)) {
             throw caller.refusal(act, "The console shows this topic's messages to nobody.");
         }
@@ -119,7 +120,8 @@ record MessageRoutes(Kafka kafka, Neighbours neighbours) {
             // The filter may be the very secret that was sought.
             audit(
                     call.caller(),
-                    Act.of("messages.read", call.name())
+                    EventType.MESSAGES_READ
+                            .on(call.name())
                             .with("messages", places)
                             .with("filtered", !filter.isEmpty()));
         }
@@ -189,7 +191,9 @@ record MessageRoutes(Kafka kafka, Neighbours neighbours) {
             throw Problem.missing(
                     "There is no committed message at that offset. Retention or compaction may have taken it.");
         }
-        audit(caller, Act.of("messages.read", topic).with("messages", List.of(partition.partition() + ":" + offset)));
+        audit(
+                caller,
+                EventType.MESSAGES_READ.on(topic).with("messages", List.of(partition.partition() + ":" + offset)));
         return found.get(0);
     }
 

@@ -7,6 +7,7 @@ import io.corvid.api.audit.Act;
 import io.corvid.console.access.Right;
 import io.corvid.console.cluster.Commands;
 import io.corvid.console.web.Problem;
+import io.corvid.credentials.event.EventType;
 import java.io.IOException;
 import java.util.ArrayList;
 import java.util.List;
@@ -39,8 +40,8 @@ record PolicyRoutes(Commands commands) {
     }
 
     /** A policy binds the topic's own team, so their right to configure it is not enough. */
-    private static void require(Call call, String type) {
-        Act act = Act.of(type, call.name());
+    private static void require(Call call, EventType type) {
+        Act act = type.on(call.name());
         call.caller().requireOnCluster(act, Operation.ALTER_CONFIGS);
         call.caller().require(act, Operation.ALTER_CONFIGS, ResourceType.TOPIC, call.name());
     }
@@ -54,7 +55,7 @@ record PolicyRoutes(Commands commands) {
     }
 
     private Object set(Call call) throws IOException {
-        require(call, "policy.set");
+        require(call, EventType.POLICY_SET);
         List<String> words = new ArrayList<>(List.of("set", topicOf(call)));
         words.addAll(List.of(call.body()
                 .text("policies")
@@ -65,7 +66,7 @@ record PolicyRoutes(Commands commands) {
     }
 
     private Object unset(Call call) throws IOException {
-        require(call, "policy.unset");
+        require(call, EventType.POLICY_UNSET);
         call.requireConfirmation(call.name());
         return commands.perform(call.caller(), POLICY, List.of("unset", topicOf(call)));
     }

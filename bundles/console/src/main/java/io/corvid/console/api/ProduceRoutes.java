@@ -12,6 +12,7 @@ import io.corvid.console.cluster.RestApi;
 import io.corvid.console.messages.Encoding;
 import io.corvid.console.messages.Schemas;
 import io.corvid.console.web.Fields;
+import io.corvid.credentials.event.EventType;
 import java.io.IOException;
 import java.util.List;
 import java.util.Map;
@@ -33,7 +34,7 @@ record ProduceRoutes(Kafka kafka, Neighbours neighbours) {
 
     /** Returns how many partitions the topic has. */
     private int requireWriting(Call call) throws IOException {
-        TopicChanges.allowed(call, "messages.produce", Operation.WRITE, kafka.cluster());
+        TopicChanges.allowed(call, EventType.MESSAGES_PRODUCE, Operation.WRITE, kafka.cluster());
         return Partitions.describe(call.name(), kafka.cluster()).partitions().size();
     }
 
@@ -46,7 +47,7 @@ record ProduceRoutes(Kafka kafka, Neighbours neighbours) {
                 .toList();
         return send(
                 call,
-                Act.of("messages.produce", call.name()),
+                EventType.MESSAGES_PRODUCE.on(call.name()),
                 new ProducerRecord<>(
                         call.name(),
                         body.optionalNumber("partition", 0, partitions - 1L)
@@ -77,7 +78,8 @@ record ProduceRoutes(Kafka kafka, Neighbours neighbours) {
                 MessageRoutes.readOne(kafka, call.caller(), source, body.text("partition"), body.text("offset"));
         return send(
                 call,
-                Act.of("messages.produce", call.name())
+                EventType.MESSAGES_PRODUCE
+                        .on(call.name())
                         .with("copyOf", source + ":" + original.partition() + ":" + original.offset()),
                 new ProducerRecord<>(call.name(), null, original.key(), original.value(), original.headers()));
     }

@@ -8,6 +8,7 @@ import io.corvid.api.access.Operation;
 import io.corvid.api.audit.Act;
 import io.corvid.console.access.Right;
 import io.corvid.console.web.Problem;
+import io.corvid.credentials.event.EventType;
 import io.corvid.transfer.cluster.Cluster;
 import java.io.IOException;
 import java.util.ArrayList;
@@ -55,7 +56,7 @@ record QuotaRoutes(Cluster cluster) {
     /** A limit that is null or blank is removed. */
     private Object set(Call call) throws IOException {
         ClientQuotaEntity entity = new ClientQuotaEntity(call.body().texts("entity"));
-        Act act = Act.of("quota.alter", nameOf(entity));
+        Act act = EventType.QUOTA_ALTER.on(nameOf(entity));
         call.caller().requireOnCluster(act, Operation.ALTER_CONFIGS);
         if (entity.entries().isEmpty()) {
             throw Problem.malformed("A quota is for a user, a client id, both, or an address. Name one.");

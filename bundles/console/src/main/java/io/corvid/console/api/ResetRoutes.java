@@ -11,6 +11,7 @@ import io.corvid.console.cluster.Kafka;
 import io.corvid.console.cluster.Partitions;
 import io.corvid.console.web.Fields;
 import io.corvid.console.web.Problem;
+import io.corvid.credentials.event.EventType;
 import io.corvid.transfer.cluster.ClusterException;
 import io.corvid.transfer.cluster.Range;
 import io.corvid.transfer.cluster.Topics;
@@ -29,7 +30,6 @@ import org.jspecify.annotations.Nullable;
 
 /** Moves a group's offsets. A preview works them out, and the reset sets just those. */
 record ResetRoutes(Kafka kafka) {
-    private static final String TYPE = "group.offsets.reset";
     private static final long FARTHEST = Long.MAX_VALUE / 2;
 
     private enum Goal {
@@ -53,16 +53,23 @@ record ResetRoutes(Kafka kafka) {
         for (String topic : topics) {
             call.caller().require(Right.VIEW, topic);
             call.caller()
-                    .require(Act.of(TYPE, call.name()).with("topic", topic), Operation.READ, ResourceType.TOPIC, topic);
+                    .require(
+                            EventType.GROUP_OFFSETS_RESET.on(call.name()).with("topic", topic),
+                            Operation.READ,
+                            ResourceType.TOPIC,
+                            topic);
         }
     }
 
     private Object preview(Call call) throws IOException {
-        call.caller().require(Act.of(TYPE, call.name()), Operation.READ, ResourceType.GROUP, call.name());
+        call.caller()
+                .require(
+                        EventType.GROUP_OFFSETS_RESET.on(call.name()), Operation.READ, ResourceType.GROUP, call.name());
         Fields body = call.body();
         Goal goal = body.choice("to", Goal.class);
         Map<TopicPartition, Long> committed = Partitions.committedBy(
-                GroupRoutes.changeable(call.caller(), Act.of(TYPE, call.name()), kafka.cluster()), kafka.cluster());
+                GroupRoutes.changeable(call.caller(), EventType.GROUP_OFFSETS_RESET.on(call.name()), kafka.cluster()),
+                kafka.cluster());
         Set<String> topics = body.optionalText("topic")
                 .filter(topic -> !topic.isEmpty())
                 .map(Set::of)
@@ -120,7 +127,7 @@ record ResetRoutes(Kafka kafka) {
 
     private Object reset(Call call) throws IOException {
         String group = call.name();
-        call.caller().require(Act.of(TYPE, group), Operation.READ, ResourceType.GROUP, group);
+        call.caller().require(EventType.GROUP_OFFSETS_RESET.on(group), Operation.READ, ResourceType.GROUP, group);
         call.requireConfirmation(group);
         Map<TopicPartition, OffsetAndMetadata> offsets = new HashMap<>();
         call.body()
@@ -136,14 +143,18 @@ record ResetRoutes(Kafka kafka) {
         requireTopics(call, topics);
         requireExisting(offsets.keySet(), new Topics(kafka.cluster()).existing(topics));
         Map<TopicPartition, Long> before = Partitions.committedBy(
-                GroupRoutes.changeable(call.caller(), Act.of(TYPE, group), kafka.cluster()), kafka.cluster());
+                GroupRoutes.changeable(call.caller(), EventType.GROUP_OFFSETS_RESET.on(group), kafka.cluster()),
+                kafka.cluster());
         Map<String, Map<String, Object>> byTopic = new TreeMap<>();
         offsets.forEach((partition, next) -> byTopic.computeIfAbsent(partition.topic(), any -> new TreeMap<>())
                 .put(
                         Integer.toString(partition.partition()),
                         TopicChanges.change(before.get(partition), next.offset())));
         List<Act> acts = byTopic.entrySet().stream()
-                .map(topic -> Act.of(TYPE, group).with("topic", topic.getKey()).with("offsets", topic.getValue()))
+                .map(topic -> EventType.GROUP_OFFSETS_RESET
+                        .on(group)
+                        .with("topic", topic.getKey())
+                        .with("offsets", topic.getValue()))
                 .toList();
         call.caller().audited(acts, intended -> {
             commit(group, offsets);

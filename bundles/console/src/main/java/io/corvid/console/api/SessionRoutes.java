@@ -1,7 +1,6 @@
 package io.corvid.console.api;
 
 import io.corvid.api.access.NamePattern;
-import io.corvid.api.audit.Act;
 import io.corvid.api.http.HttpRequest;
 import io.corvid.console.access.Door;
 import io.corvid.console.access.Logins;
@@ -9,6 +8,7 @@ import io.corvid.console.access.Right;
 import io.corvid.console.cluster.Neighbours;
 import io.corvid.console.web.Fields;
 import io.corvid.console.web.Problem;
+import io.corvid.credentials.event.EventType;
 import io.corvid.credentials.http.Entrance;
 import io.corvid.users.accounts.Account;
 import io.corvid.users.accounts.Accounts;
@@ -83,7 +83,8 @@ record SessionRoutes(Logins logins, Accounts accounts, Neighbours neighbours) {
             UserRoutes.checked(() -> Account.checkPassword(first.name(), password));
             logins.as(first, request)
                     .audited(
-                            Act.of("user.add", first.name())
+                            EventType.USER_ADD
+                                    .on(first.name())
                                     .with("new", first.roles())
                                     .with("invited", true),
                             () -> {
@@ -126,7 +127,7 @@ record SessionRoutes(Logins logins, Accounts accounts, Neighbours neighbours) {
             throw e.status() == 401 ? Problem.malformed("The present password is wrong.") : e;
         }
         UserRoutes.checked(() -> Account.checkPassword(name, password));
-        call.caller().audited(Act.of("user.alter", name), () -> accounts.setPassword(name, password));
+        call.caller().audited(EventType.USER_ALTER.on(name), () -> accounts.setPassword(name, password));
         return logins.admit(name, password, call.request());
     }
 }

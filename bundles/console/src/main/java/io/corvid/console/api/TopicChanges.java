@@ -10,6 +10,7 @@ import io.corvid.console.access.Right;
 import io.corvid.console.cluster.Internal;
 import io.corvid.console.cluster.Kafka;
 import io.corvid.console.cluster.Partitions;
+import io.corvid.credentials.event.EventType;
 import io.corvid.transfer.cluster.Cluster;
 import io.corvid.transfer.cluster.Topics;
 import java.io.IOException;
@@ -37,8 +38,8 @@ record TopicChanges(Kafka kafka) {
     }
 
     /** The node may change the cluster's own topics, so no authorizer's answer can be enough. */
-    static Act allowed(Call call, String type, Operation operation, Cluster cluster) throws IOException {
-        Act act = Act.of(type, call.name());
+    static Act allowed(Call call, EventType type, Operation operation, Cluster cluster) throws IOException {
+        Act act = type.on(call.name());
         if (Internal.isTopic(act.subject()) || Internal.isAdopted(act.subject(), cluster)) {
             throw call.caller()
                     .refusal(
@@ -51,7 +52,7 @@ record TopicChanges(Kafka kafka) {
     }
 
     private Object create(Call call) throws IOException {
-        Act act = allowed(call, "topic.create", Operation.CREATE, kafka.cluster());
+        Act act = allowed(call, EventType.TOPIC_CREATE, Operation.CREATE, kafka.cluster());
         Optional<Integer> partitions =
                 call.body().optionalNumber("partitions", 1, MOST_PARTITIONS).map(Long::intValue);
         Optional<Short> replicas =
@@ -75,7 +76,7 @@ record TopicChanges(Kafka kafka) {
     }
 
     private Object configure(Call call) throws IOException {
-        Act act = allowed(call, "config.alter", Operation.ALTER_CONFIGS, kafka.cluster());
+        Act act = allowed(call, EventType.CONFIG_ALTER, Operation.ALTER_CONFIGS, kafka.cluster());
         Map<String, @Nullable String> settings = new TreeMap<>();
         call.body()
                 .texts("settings")
@@ -119,7 +120,7 @@ record TopicChanges(Kafka kafka) {
     }
 
     private Object grow(Call call) throws IOException {
-        Act act = allowed(call, "topic.grow", Operation.ALTER, kafka.cluster());
+        Act act = allowed(call, EventType.TOPIC_GROW, Operation.ALTER, kafka.cluster());
         call.requireConfirmation(act.subject());
         int count = (int) call.body().number("partitions", 1, MOST_PARTITIONS);
         call.caller()
@@ -135,7 +136,7 @@ record TopicChanges(Kafka kafka) {
     }
 
     private Object delete(Call call) throws IOException {
-        Act act = allowed(call, "topic.delete", Operation.DELETE, kafka.cluster());
+        Act act = allowed(call, EventType.TOPIC_DELETE, Operation.DELETE, kafka.cluster());
         call.requireConfirmation(act.subject());
         call.caller()
                 .audited(

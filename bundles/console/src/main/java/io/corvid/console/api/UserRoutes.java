@@ -3,10 +3,10 @@ package io.corvid.console.api;
 import io.corvid.api.access.Operation;
 import io.corvid.api.access.ResourceType;
 import io.corvid.api.access.Ruling;
-import io.corvid.api.audit.Act;
 import io.corvid.console.access.Caller;
 import io.corvid.console.access.Right;
 import io.corvid.console.web.Problem;
+import io.corvid.credentials.event.EventType;
 import io.corvid.credentials.node.OwnRules;
 import io.corvid.users.accounts.Account;
 import io.corvid.users.accounts.Accounts;
@@ -44,10 +44,10 @@ record UserRoutes(Accounts accounts) {
                 .toList());
     }
 
-    private static String other(Call call, String type) {
+    private static String other(Call call, EventType type) {
         String name = Account.normalized(call.name()).strip();
-        call.caller().requireOnCluster(Act.of(type, name), Operation.ALTER);
-        call.caller().requireOnCluster(Act.of(type, name), Operation.ALTER_LOGINS);
+        call.caller().requireOnCluster(type.on(name), Operation.ALTER);
+        call.caller().requireOnCluster(type.on(name), Operation.ALTER_LOGINS);
         if (name.equals(call.caller().account().name())) {
             throw Problem.conflict(
                     "Another administrator must change your roles or remove you, so that one is always left.");
@@ -56,7 +56,7 @@ record UserRoutes(Accounts accounts) {
     }
 
     private Object save(Call call) throws IOException {
-        String name = other(call, "user.roles");
+        String name = other(call, EventType.USER_ROLES);
         List<Grant> grants = new ArrayList<>();
         checked(() -> call.body().list("roles").forEach(role -> grants.add(Grant.parse(role))));
         checked(() -> Account.checkGrants(name, grants));
@@ -73,7 +73,7 @@ record UserRoutes(Accounts accounts) {
             refuseIfPrivileged(call.caller(), name);
             call.caller()
                     .audited(
-                            Act.of(before.isPresent() ? "user.alter" : "user.add", name),
+                            (before.isPresent() ? EventType.USER_ALTER : EventType.USER_ADD).on(name),
                             () -> accounts.setPassword(name, password.get()));
         }
         List<String> old = before.map(Account::roles).orElse(List.of());
@@ -81,7 +81,7 @@ record UserRoutes(Accounts accounts) {
         if (!roles.equals(old)) {
             call.caller()
                     .audited(
-                            Act.of("user.roles", name).with("old", old).with("new", roles),
+                            EventType.USER_ROLES.on(name).with("old", old).with("new", roles),
                             () -> accounts.setGrants(name, grants));
         }
         return Map.of();
@@ -102,7 +102,7 @@ record UserRoutes(Accounts accounts) {
                 .get(0);
         if (isBy(OwnRules.SUPER_USER, onCluster) || (onHashes.allows() && !isBy(OwnRules.OPEN, onHashes))) {
             throw caller.refusal(
-                    Act.of("user.alter", name),
+                    EventType.USER_ALTER.on(name),
                     principal + " is a super user or a node. Only 'corvid user add' sets such a password.");
         }
     }
@@ -112,12 +112,12 @@ record UserRoutes(Accounts accounts) {
     }
 
     private Object remove(Call call) throws IOException {
-        String name = other(call, "user.remove");
+        String name = other(call, EventType.USER_REMOVE);
         call.requireConfirmation(call.name());
         if (accounts.find(name).isEmpty()) {
             throw Problem.missing("There is no such user.");
         }
-        call.caller().audited(Act.of("user.remove", name), () -> accounts.remove(name));
+        call.caller().audited(EventType.USER_REMOVE.on(name), () -> accounts.remove(name));
         return Map.of();
     }
 }

@@ -6,6 +6,7 @@ import io.corvid.api.audit.Act;
 import io.corvid.api.audit.AuditLog;
 import io.corvid.api.audit.Outcome;
 import io.corvid.api.secret.Secrets;
+import io.corvid.credentials.event.EventType;
 import io.corvid.credentials.tls.Reloader;
 import java.nio.file.Path;
 import java.util.List;
@@ -20,7 +21,7 @@ public record ReloadAudit(AuditLog audit, Secrets secrets) implements Reloader.O
     @Override
     public void reloaded(List<Path> files, @Nullable String refusal) {
         String names = secrets.redact(files.stream().map(Path::toString).collect(joining(" and ")));
-        Act reload = Act.of("certificate.reload", names).by(AuditLog.NODE, "node");
+        Act reload = EventType.CERTIFICATE_RELOAD.on(names).by(AuditLog.NODE, "node");
         if (refusal == null) {
             LOG.info("Reloaded {}", names);
             audit.summarise(reload.ended(Outcome.SUCCESS, null));

@@ -2,7 +2,6 @@ package io.corvid.credentials.http;
 
 import static java.util.stream.Collectors.joining;
 
-import io.corvid.api.audit.Act;
 import io.corvid.api.audit.AuditLog;
 import io.corvid.api.audit.Outcome;
 import io.corvid.api.health.Health;
@@ -10,6 +9,7 @@ import io.corvid.api.http.Passwords;
 import io.corvid.credentials.Keytabs;
 import io.corvid.credentials.Trial;
 import io.corvid.credentials.audit.ReloadAudit;
+import io.corvid.credentials.event.EventType;
 import io.corvid.credentials.tls.LiveContext;
 import io.corvid.credentials.tls.Stores;
 import io.corvid.credentials.tls.TlsOptions;
@@ -184,7 +184,8 @@ public final class Entrance implements AutoCloseable {
     private Admitted admitted(Method.Caller caller, InetAddress client) {
         String principal = "User:" + caller.name();
         if (audit.records(AuditLog.LOGIN)) {
-            audit.summarise(Act.of(AuditLog.LOGIN, name)
+            audit.summarise(EventType.LOGIN_SUCCESS
+                    .on(name)
                     .by(principal, client.getHostAddress())
                     .with("protocol", "HTTP")
                     .ended(Outcome.SUCCESS, null));
@@ -196,7 +197,8 @@ public final class Entrance implements AutoCloseable {
 
     /** The reason holds nothing that the client sent. */
     public void loginFailed(InetAddress client, String error, String reason) {
-        audit.summarise(Act.of("login.failure", name)
+        audit.summarise(EventType.LOGIN_FAILURE
+                .on(name)
                 .by("unknown", client.getHostAddress())
                 .ended(Outcome.FAILURE, error)
                 .with("reason", reason));

@@ -7,6 +7,7 @@ import io.corvid.api.audit.Act;
 import io.corvid.api.command.Command;
 import io.corvid.api.command.CommandException;
 import io.corvid.api.command.Invocation;
+import io.corvid.credentials.event.EventType;
 import io.corvid.mirror.cluster.Shelves;
 import io.corvid.mirror.flow.Faults;
 import io.corvid.mirror.flow.Flow;
@@ -48,14 +49,19 @@ public record MirrorCommand(List<Flow> flows, List<String> warnings, UnaryOperat
             case "pause" ->
                 steer(
                         user,
-                        "pause",
+                        EventType.MIRROR_PAUSE,
                         " pauses. Retention on its source does not wait for it.",
                         changes -> changes.put(Shelves.PAUSED, System.currentTimeMillis()));
-            case "resume" -> steer(user, "resume", " goes on.", changes -> changes.remove(Shelves.PAUSED, Shelf.ONLY));
+            case "resume" ->
+                steer(
+                        user,
+                        EventType.MIRROR_RESUME,
+                        " goes on.",
+                        changes -> changes.remove(Shelves.PAUSED, Shelf.ONLY));
             case "restart" ->
                 steer(
                         user,
-                        "restart",
+                        EventType.MIRROR_RESTART,
                         " starts its tasks anew.",
                         changes -> changes.put(Shelves.RESTARTED, System.currentTimeMillis()));
             default -> throw new CommandException("See 'corvid mirror --help'.");
@@ -143,7 +149,7 @@ public record MirrorCommand(List<Flow> flows, List<String> warnings, UnaryOperat
                     .with("missing", report.missing().records())
                     .with("sourceAnswered", report.missing().silence() == null);
         };
-        Act act = Act.of("mirror.failover", flow.settings().name()).with("forced", failover.force());
+        Act act = EventType.MIRROR_FAILOVER.on(flow.settings().name()).with("forced", failover.force());
         if (failover.dryRun()) {
             explained(work, act);
         } else {
@@ -164,7 +170,7 @@ public record MirrorCommand(List<Flow> flows, List<String> warnings, UnaryOperat
                     + flow.settings().source() + " within a minute of when that answers.");
             return act;
         };
-        user.audited(Act.of("mirror.demote", flow.settings().name()), intended -> explained(work, intended));
+        user.audited(EventType.MIRROR_DEMOTE.on(flow.settings().name()), intended -> explained(work, intended));
     }
 
     private void acknowledge(Invocation user) throws CommandException {
@@ -177,11 +183,11 @@ public record MirrorCommand(List<Flow> flows, List<String> warnings, UnaryOperat
                 user.print("Losses of " + name + " acknowledged: " + losses.size() + ".");
                 return act.with("losses", Shelves.Notes.of(now, losses).lines());
             };
-            user.audited(Act.of("mirror.acknowledge", name), intended -> explained(work, intended));
+            user.audited(EventType.MIRROR_ACKNOWLEDGE.on(name), intended -> explained(work, intended));
         }
     }
 
-    private void steer(Invocation user, String verb, String outcome, UnaryOperator<Changes> wish)
+    private void steer(Invocation user, EventType type, String outcome, UnaryOperator<Changes> wish)
             throws CommandException {
         Flow flow = one(user);
         Work work = act -> {
@@ -191,7 +197,7 @@ public record MirrorCommand(List<Flow> flows, List<String> warnings, UnaryOperat
             user.print(flow.settings().name() + outcome);
             return act;
         };
-        user.audited(Act.of("mirror." + verb, flow.settings().name()), intended -> explained(work, intended));
+        user.audited(type.on(flow.settings().name()), intended -> explained(work, intended));
     }
 
     private Act explained(Work work, Act intended) throws CommandException {

@@ -3,6 +3,7 @@ package io.corvid.mirror.guard;
 import static java.util.stream.Collectors.toMap;
 
 import io.corvid.api.audit.Act;
+import io.corvid.credentials.event.EventType;
 import io.corvid.credentials.guards.Guards;
 import io.corvid.credentials.guards.MirroredAccess;
 import io.corvid.mirror.cluster.Route;
@@ -66,7 +67,8 @@ record AccessSync(Route route, Internals internals) {
         Map<String, MirroredAccess> all = all(target);
         if (!Objects.equals(all.get(source), wanted)) {
             all.compute(source, (alias, old) -> wanted);
-            Act act = Act.of("access.mirror", source)
+            Act act = EventType.ACCESS_MIRROR
+                    .on(source)
                     .with("topics", wanted == null ? 0 : wanted.topics().size())
                     .with("groups", wanted == null ? 0 : wanted.groups().size())
                     .with("writable", wanted != null && wanted.writable());

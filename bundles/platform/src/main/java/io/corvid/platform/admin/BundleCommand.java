@@ -4,7 +4,6 @@ import static java.util.Comparator.comparing;
 import static java.util.Objects.requireNonNull;
 import static java.util.Objects.requireNonNullElse;
 
-import io.corvid.api.audit.Act;
 import io.corvid.api.command.Command;
 import io.corvid.api.command.CommandException;
 import io.corvid.api.command.Invocation;
@@ -12,6 +11,7 @@ import io.corvid.api.node.Node;
 import io.corvid.boot.BundleJar;
 import io.corvid.boot.Feature;
 import io.corvid.credentials.Options;
+import io.corvid.credentials.event.EventType;
 import io.corvid.platform.NodeManager;
 import io.corvid.platform.NodeStatus;
 import io.corvid.platform.plan.Candidate;
@@ -127,7 +127,7 @@ public final class BundleCommand implements Command {
             user.print("Unchanged: the node runs this very jar.");
             return;
         }
-        user.audited(Act.of("bundle.install", nameIn(file)).with("file", file.toString()), act -> {
+        user.audited(EventType.BUNDLE_INSTALL.on(nameIn(file)).with("file", file.toString()), act -> {
             BundleJar jar = node.install(file, user).jar();
             announce("Installed " + jar.name() + " " + jar.version() + ".", user);
             if (!isController && node.intent().changes().authorizers().contains(jar.name())) {
@@ -159,13 +159,13 @@ public final class BundleCommand implements Command {
 
     private void restart(String name, Invocation user) throws CommandException {
         node.intent().refuseCore(name);
-        node.change(Act.of("bundle.restart", name), current -> current, Set.of(name), user);
+        node.change(EventType.BUNDLE_RESTART.on(name), current -> current, Set.of(name), user);
         announce("Restarted " + name + ".", user);
     }
 
     private void uninstall(String name, Invocation user) throws CommandException {
         boolean returns = node.intent().catalog().plugins().containsKey(name);
-        node.change(Act.of("bundle.uninstall", name), current -> current.withoutBundle(name), Set.of(), user);
+        node.change(EventType.BUNDLE_UNINSTALL.on(name), current -> current.withoutBundle(name), Set.of(), user);
         announce("Uninstalled " + name + ".", user);
         if (returns) {
             user.print("Delete its jar from plugins/ too, or the next start installs it again.");

@@ -1,10 +1,10 @@
 package io.corvid.platform.admin;
 
-import io.corvid.api.audit.Act;
 import io.corvid.api.command.Command;
 import io.corvid.api.command.CommandException;
 import io.corvid.api.command.Invocation;
 import io.corvid.credentials.config.PropertiesFile;
+import io.corvid.credentials.event.EventType;
 import io.corvid.platform.NodeManager;
 import io.corvid.platform.StartSettings;
 import io.corvid.platform.Undisclosed;
@@ -134,7 +134,7 @@ public final class ConfigCommand implements Command {
     private void audited(String subject, Map<String, Object> changes, NodeManager.Change change, Invocation user)
             throws CommandException {
         user.audited(
-                Act.of("config.alter", subject).with("resourceType", "node").with("changes", changes), act -> {
+                EventType.CONFIG_ALTER.on(subject).with("resourceType", "node").with("changes", changes), act -> {
                     try {
                         node.change(change, Set.of(), user);
                         return act;

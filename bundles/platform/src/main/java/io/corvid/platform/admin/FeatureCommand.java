@@ -1,9 +1,9 @@
 package io.corvid.platform.admin;
 
-import io.corvid.api.audit.Act;
 import io.corvid.api.command.Command;
 import io.corvid.api.command.CommandException;
 import io.corvid.api.command.Invocation;
+import io.corvid.credentials.event.EventType;
 import io.corvid.platform.NodeManager;
 import io.corvid.platform.plan.Intent;
 import java.util.List;
@@ -62,7 +62,7 @@ public final class FeatureCommand implements Command {
     private void change(String typed, boolean wanted, Invocation user) throws CommandException {
         String name = node.intent().catalog().feature(typed).name();
         node.change(
-                Act.of(wanted ? "feature.install" : "feature.uninstall", name),
+                (wanted ? EventType.FEATURE_INSTALL : EventType.FEATURE_UNINSTALL).on(name),
                 current -> current.withFeature(name, wanted),
                 Set.of(),
                 user);

@@ -16,11 +16,10 @@ import java.util.stream.Stream;
 /** All of our settings. It finds mistakes, and sorts the values into the configurations that components receive. */
 public final class KnownKeys {
     private static final int LIKELY_TYPO_DISTANCE = 2;
-    private static final String PLATFORM = "corvid.platform";
 
     /** These configurations, and these of Kafka's keys, are read before any provider of secrets runs. */
     private static final Set<String> READ_FIRST =
-            Set.of(PLATFORM, "corvid.audit", "corvid.secrets", "node.id", "process.roles", "config.providers");
+            Set.of(PlatformKeys.PID, "corvid.audit", "corvid.secrets", "node.id", "process.roles", "config.providers");
 
     private final Map<String, Key> keys = new TreeMap<>();
 
@@ -29,14 +28,9 @@ public final class KnownKeys {
 
     public KnownKeys(Collection<Key> declared) {
         declared.forEach(this::add);
-        Stream.of(
-                        Settings.FEATURES,
-                        Settings.AUTHORIZERS,
-                        Settings.PROFILES,
-                        Settings.NETWORK_PLACEHOLDERS,
-                        Profiles.KEYTAB,
-                        Profiles.PRINCIPAL)
-                .forEach(name -> add(new Key(name, PLATFORM, List.of())));
+        Stream.of(PlatformKeys.class.getDeclaredMethods())
+                .map(method -> method.getName().replace('_', '.'))
+                .forEach(name -> add(new Key(name, PlatformKeys.PID, List.of())));
     }
 
     private void add(Key key) {

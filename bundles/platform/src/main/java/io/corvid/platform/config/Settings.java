@@ -22,6 +22,8 @@ public record Settings(SortedMap<String, String> values) {
     public static final String NETWORK_PLACEHOLDERS = "corvid.secrets.network.allowed";
     public static final Settings NONE = new Settings(new TreeMap<>());
 
+    static final String USUAL_FEATURES = "broker";
+
     public Settings {
         values = Collections.unmodifiableSortedMap(new TreeMap<>(values));
     }
@@ -50,7 +52,8 @@ public record Settings(SortedMap<String, String> values) {
 
     /** Kafka's own authorizers are served by the feature that makes the same decisions. */
     public Set<String> features() {
-        Set<String> features = list(values.getOrDefault(FEATURES, "broker").toLowerCase(Locale.ROOT));
+        Set<String> features =
+                list(values.getOrDefault(FEATURES, USUAL_FEATURES).toLowerCase(Locale.ROOT));
         if (OwnRules.KAFKAS_AUTHORIZERS.contains(get("authorizer.class.name"))) {
             features.add("acl");
         }

@@ -31,9 +31,11 @@ public final class TieredComponent implements HealthCheck {
     static final String PID = "corvid.s3.tiered";
 
     /** What tiering has beside the bucket's settings. */
-    @ObjectClassDefinition(name = "Tiered storage", pid = PID)
+    @ObjectClassDefinition(name = "Tiered storage", description = "See [tiered storage](tiered.md).", pid = PID)
     public @interface Config {
-        @AttributeDefinition(description = "How much of the heap the cache of remote reads may take.", min = "16777216")
+        @AttributeDefinition(
+                description = "How much of the heap the cache of remote reads may take, up to half of it.",
+                min = "16777216")
         long corvid_s3_cache_bytes() default 128 << 20;
     }
 

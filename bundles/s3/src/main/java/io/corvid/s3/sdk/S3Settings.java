@@ -21,7 +21,7 @@ import software.amazon.awssdk.services.s3.model.ServerSideEncryption;
 
 /** The {@code corvid.s3.*} settings. Each method that reads one throws a message for the user if it is malformed. */
 public final class S3Settings {
-    private static final Duration USUAL_TIMEOUT = Duration.ofSeconds(30);
+    private static final Duration USUAL_TIMEOUT = Duration.ofMillis(S3Keys.USUAL_TIMEOUT_MS);
     private static final int LONGEST_PREFIX = 300;
 
     private final Map<String, String> values = new HashMap<>();
@@ -131,7 +131,7 @@ public final class S3Settings {
     /** With no truststore, the JDK's authorities are trusted. */
     TrustManager[] trust() throws IOException {
         Map<String, String> stores = new HashMap<>(values);
-        stores.putIfAbsent(Buckets.PREFIX + "truststore.type", "PEM");
+        stores.putIfAbsent(Buckets.PREFIX + "truststore.type", S3Keys.USUAL_TRUSTSTORE_TYPE);
         StoreSettings settings = new StoreSettings(Buckets.PREFIX, stores);
         try {
             return settings.load().plainTrustManagers();

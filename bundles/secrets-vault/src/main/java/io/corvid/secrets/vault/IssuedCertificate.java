@@ -57,7 +57,7 @@ final class IssuedCertificate {
     }
 
     private String mount() {
-        return settings.get("pki.mount", "pki");
+        return settings.get("pki.mount", VaultSettings.USUAL_PKI_MOUNT);
     }
 
     private @Nullable X509Certificate stored() {

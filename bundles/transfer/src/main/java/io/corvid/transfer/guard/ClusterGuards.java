@@ -1,6 +1,7 @@
 package io.corvid.transfer.guard;
 
 import io.corvid.api.audit.Act;
+import io.corvid.credentials.event.EventType;
 import io.corvid.credentials.guards.Guards;
 import io.corvid.transfer.cluster.Cluster;
 import io.corvid.transfer.cluster.ClusterException;
@@ -54,7 +55,9 @@ public record ClusterGuards(Cluster cluster) {
 
     /** What the audit says of {@link #assign}. */
     public static Act assignment(String topic, @Nullable String policies) {
-        return Act.of(policies == null ? "policy.unset" : "policy.set", topic).with("policies", policies);
+        return (policies == null ? EventType.POLICY_UNSET : EventType.POLICY_SET)
+                .on(topic)
+                .with("policies", policies);
     }
 
     /** Null takes the policies off. */

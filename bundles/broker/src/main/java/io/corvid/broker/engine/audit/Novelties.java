@@ -1,8 +1,8 @@
 package io.corvid.broker.engine.audit;
 
-import io.corvid.api.audit.Act;
 import io.corvid.broker.engine.audit.Reading.Change;
 import io.corvid.broker.engine.audit.Reading.Result;
+import io.corvid.credentials.event.EventType;
 import java.util.Map;
 import java.util.function.BiFunction;
 import org.apache.kafka.common.Uuid;
@@ -55,7 +55,8 @@ final class Novelties {
                                 .map(partition -> Change.ofPartition(
                                         topic.topicName(),
                                         partition.partitionIndex(),
-                                        Act.of(GroupChanges.RESET, request.groupId())
+                                        EventType.GROUP_OFFSETS_RESET
+                                                .on(request.groupId())
                                                 .with("topic", topic.topicName())
                                                 .with("offset", partition.startOffset())))),
                 AlterShareGroupOffsetsResponse.class,
@@ -70,7 +71,8 @@ final class Novelties {
                 request.topics().stream()
                         .map(topic -> new Change(
                                 topic.topicName(),
-                                Act.of(GroupChanges.DELETE_OFFSETS, request.groupId())
+                                EventType.GROUP_OFFSETS_DELETE
+                                        .on(request.groupId())
                                         .with("topic", topic.topicName()))),
                 DeleteShareGroupOffsetsResponse.class,
                 response -> response.data().responses().stream()

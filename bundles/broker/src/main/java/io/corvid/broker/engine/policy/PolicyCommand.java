@@ -10,6 +10,7 @@ import io.corvid.api.command.Invocation;
 import io.corvid.broker.engine.cluster.ClusterSettings;
 import io.corvid.broker.engine.cluster.Members;
 import io.corvid.credentials.Nouns;
+import io.corvid.credentials.event.EventType;
 import io.corvid.credentials.node.StockNodes;
 import java.io.IOException;
 import java.io.InterruptedIOException;
@@ -86,7 +87,8 @@ public final class PolicyCommand implements Command {
             throw new CommandException(topic + " is an internal topic, and takes no policy.");
         }
         change(
-                Act.of("policy.set", topic)
+                EventType.POLICY_SET
+                        .on(topic)
                         .with("policies", assignment.policies())
                         .with("options", assignment.options()),
                 assignment,
@@ -100,7 +102,7 @@ public final class PolicyCommand implements Command {
     private void unset(String topic, Invocation user) throws CommandException {
         Assignment present = Assignment.in(settings.current()).get(topic);
         change(
-                Act.of("policy.unset", topic).with("policies", present == null ? List.of() : present.policies()),
+                EventType.POLICY_UNSET.on(topic).with("policies", present == null ? List.of() : present.policies()),
                 null,
                 user);
         user.print(

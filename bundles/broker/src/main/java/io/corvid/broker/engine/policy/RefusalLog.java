@@ -1,9 +1,9 @@
 package io.corvid.broker.engine.policy;
 
-import io.corvid.api.audit.Act;
 import io.corvid.api.audit.AuditLog;
 import io.corvid.api.audit.Outcome;
 import io.corvid.broker.engine.audit.Witness;
+import io.corvid.credentials.event.EventType;
 import java.util.Map;
 import java.util.concurrent.ConcurrentHashMap;
 import org.apache.kafka.common.metrics.Measurable;
@@ -35,7 +35,7 @@ public final class RefusalLog {
         if (now.batches() == 1) {
             publish(topic);
         }
-        audit.summarise(witness.sign(Act.of("record.refused", topic), request)
+        audit.summarise(witness.sign(EventType.RECORD_REFUSED.on(topic), request)
                 .ended(Outcome.FAILURE, Errors.INVALID_RECORD.name())
                 .with(AuditLog.LATEST, reason));
     }

@@ -1,5 +1,6 @@
 package io.corvid.broker.engine.audit;
 
+import io.corvid.credentials.event.EventType;
 import java.util.EnumMap;
 import java.util.EnumSet;
 import java.util.List;
@@ -100,14 +101,14 @@ final class Catalogue {
                     ApiKeys.RENEW_DELEGATION_TOKEN,
                     RenewDelegationTokenRequest.class,
                     (request, scene) -> SecurityChanges.changeToken(
-                            "token.renew",
+                            EventType.TOKEN_RENEW,
                             scene.tokens().apply(request.data().hmac()),
                             request.data().renewPeriodMs())),
             read(
                     ApiKeys.EXPIRE_DELEGATION_TOKEN,
                     ExpireDelegationTokenRequest.class,
                     (request, scene) -> SecurityChanges.changeToken(
-                            "token.expire",
+                            EventType.TOKEN_EXPIRE,
                             scene.tokens().apply(request.data().hmac()),
                             request.data().expiryTimePeriodMs())),
             read(

@@ -3,6 +3,7 @@ package io.corvid.broker.engine.audit;
 import io.corvid.api.audit.Act;
 import io.corvid.broker.engine.audit.Reading.Change;
 import io.corvid.broker.engine.audit.Reading.Result;
+import io.corvid.credentials.event.EventType;
 import java.util.List;
 import java.util.Map;
 import java.util.stream.Stream;
@@ -22,20 +23,20 @@ final class ClusterChanges {
         List<String> listeners = request.listeners().stream()
                 .map(each -> each.name() + "://" + Utils.formatAddress(each.host(), each.port()))
                 .toList();
-        return one(voter("quorum.add", request.voterId(), request.voterDirectoryId())
+        return one(voter(EventType.QUORUM_ADD, request.voterId(), request.voterDirectoryId())
                 .with("listeners", listeners));
     }
 
     static Reading removeVoter(RemoveRaftVoterRequestData request) {
-        return one(voter("quorum.remove", request.voterId(), request.voterDirectoryId()));
+        return one(voter(EventType.QUORUM_REMOVE, request.voterId(), request.voterDirectoryId()));
     }
 
-    private static Act voter(String type, int id, Uuid directory) {
-        return Act.of(type, Integer.toString(id)).with("directoryId", directory.toString());
+    private static Act voter(EventType type, int id, Uuid directory) {
+        return type.on(Integer.toString(id)).with("directoryId", directory.toString());
     }
 
     static Reading unregister(UnregisterBrokerRequestData request) {
-        return one(Act.of("broker.unregister", Integer.toString(request.brokerId())));
+        return one(EventType.BROKER_UNREGISTER.on(Integer.toString(request.brokerId())));
     }
 
     private static Reading one(Act act) {
@@ -48,7 +49,8 @@ final class ClusterChanges {
                 ? Reading.nothing()
                 : Reading.of(
                         request.featureUpdates().stream()
-                                .map(feature -> Change.of(Act.of("cluster.feature.alter", feature.feature())
+                                .map(feature -> Change.of(EventType.CLUSTER_FEATURE_ALTER
+                                        .on(feature.feature())
                                         .with("old", old.get(feature.feature()))
                                         .with("new", feature.maxVersionLevel()))),
                         UpdateFeaturesResponse.class,

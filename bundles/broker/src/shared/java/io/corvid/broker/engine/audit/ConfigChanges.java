@@ -3,11 +3,11 @@ package io.corvid.broker.engine.audit;
 import static java.util.Objects.requireNonNullElse;
 import static java.util.stream.Collectors.joining;
 
-import io.corvid.api.audit.Act;
 import io.corvid.broker.engine.Release;
 import io.corvid.broker.engine.audit.Reading.Change;
 import io.corvid.broker.engine.audit.Reading.Result;
 import io.corvid.broker.engine.cluster.InternalSettings;
+import io.corvid.credentials.event.EventType;
 import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.Locale;
@@ -26,7 +26,6 @@ import org.jspecify.annotations.Nullable;
 
 /** Reads the requests that change settings and quotas. An old value of null means that the default applied. */
 final class ConfigChanges {
-    static final String ALTER = "config.alter";
     static final String CHANGES = "changes";
 
     private static final String DEFAULT = "<default>";
@@ -119,7 +118,8 @@ final class ConfigChanges {
         }
         return new Change(
                 resource,
-                Act.of(ALTER, resource.name().isEmpty() ? DEFAULT : resource.name())
+                EventType.CONFIG_ALTER
+                        .on(resource.name().isEmpty() ? DEFAULT : resource.name())
                         .with("resourceType", resource.type().name().toLowerCase(Locale.ROOT))
                         .with(CHANGES, changes));
     }
@@ -134,9 +134,9 @@ final class ConfigChanges {
                             asked.ops()
                                     .forEach(quota ->
                                             changes.put(quota.key(), pair(old.get(quota.key()), "new", quota.value())));
-                            return Change.of(
-                                    Act.of("quota.alter", name(asked.entity().entries()))
-                                            .with(CHANGES, changes));
+                            return Change.of(EventType.QUOTA_ALTER
+                                    .on(name(asked.entity().entries()))
+                                    .with(CHANGES, changes));
                         }),
                         AlterClientQuotasResponse.class,
                         response -> response.data().entries().stream().map(entry -> {

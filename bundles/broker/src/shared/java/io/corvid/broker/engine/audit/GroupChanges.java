@@ -1,8 +1,8 @@
 package io.corvid.broker.engine.audit;
 
-import io.corvid.api.audit.Act;
 import io.corvid.broker.engine.audit.Reading.Change;
 import io.corvid.broker.engine.audit.Reading.Result;
+import io.corvid.credentials.event.EventType;
 import org.apache.kafka.common.message.DeleteGroupsRequestData;
 import org.apache.kafka.common.message.OffsetDeleteRequestData;
 import org.apache.kafka.common.requests.DeleteGroupsResponse;
@@ -10,15 +10,12 @@ import org.apache.kafka.common.requests.OffsetDeleteResponse;
 
 /** Reads the requests that delete groups or move their offsets. */
 final class GroupChanges {
-    static final String RESET = "group.offsets.reset";
-
-    static final String DELETE_OFFSETS = "group.offsets.delete";
 
     private GroupChanges() {}
 
     static Reading delete(DeleteGroupsRequestData request) {
         return Reading.of(
-                request.groupsNames().stream().map(group -> Change.of(Act.of("group.delete", group))),
+                request.groupsNames().stream().map(group -> Change.of(EventType.GROUP_DELETE.on(group))),
                 DeleteGroupsResponse.class,
                 response -> response.data().results().stream()
                         .map(group -> new Result(group.groupId(), group.errorCode())));
@@ -31,7 +28,8 @@ final class GroupChanges {
                                 .map(partition -> Change.ofPartition(
                                         topic.name(),
                                         partition.partitionIndex(),
-                                        Act.of(DELETE_OFFSETS, request.groupId())
+                                        EventType.GROUP_OFFSETS_DELETE
+                                                .on(request.groupId())
                                                 .with("topic", topic.name())))),
                 OffsetDeleteResponse.class,
                 response -> response.data().topics().stream()

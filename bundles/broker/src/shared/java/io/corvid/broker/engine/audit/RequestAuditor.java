@@ -11,6 +11,7 @@ import io.corvid.broker.engine.access.RulingObserver;
 import io.corvid.broker.engine.audit.Case.Ending;
 import io.corvid.broker.engine.audit.Reading.Change;
 import io.corvid.broker.engine.cluster.InternalSettings;
+import io.corvid.credentials.event.EventType;
 import java.io.IOException;
 import java.util.List;
 import java.util.Locale;
@@ -114,10 +115,10 @@ public final class RequestAuditor implements RulingObserver {
 
     /** What a node asks for so that clients can work, or so that the admin socket can repair a policy. */
     private static boolean isEssential(Act act) {
-        if (act.type().equals(TopicChanges.CREATE)) {
+        if (act.type().equals(EventType.TOPIC_CREATE.label())) {
             return Topic.isInternal(act.subject()) || act.subject().startsWith(ClusterAccess.INTERNAL_TOPICS);
         }
-        return act.type().equals(ConfigChanges.ALTER)
+        return act.type().equals(EventType.CONFIG_ALTER.label())
                 && act.data().get(ConfigChanges.CHANGES) instanceof Map<?, ?> changes
                 && !changes.isEmpty()
                 && changes.keySet().stream().allMatch(key -> key.toString().startsWith(InternalSettings.PREFIX));
@@ -138,7 +139,8 @@ public final class RequestAuditor implements RulingObserver {
             open.ruled(action, ruling);
         } else if (!ruling.allows() && action.logIfDenied()) {
             String type = action.resourcePattern().resourceType().name();
-            Act denial = Act.of("access.denied", action.resourcePattern().name())
+            Act denial = EventType.ACCESS_DENIED
+                    .on(action.resourcePattern().name())
                     .ended(
                             Outcome.DENIED,
                             type.equals("USER")

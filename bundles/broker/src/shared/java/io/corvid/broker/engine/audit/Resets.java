@@ -2,6 +2,7 @@ package io.corvid.broker.engine.audit;
 
 import io.corvid.api.audit.Act;
 import io.corvid.api.audit.AuditLog;
+import io.corvid.credentials.event.EventType;
 import java.util.EnumMap;
 import java.util.HashMap;
 import java.util.List;
@@ -41,7 +42,7 @@ final class Resets {
                                 names.apply(topic.name(), Novelties.topicId(topic)),
                                 partition.partitionIndex(),
                                 partition.errorCode())));
-        return resets.acts(Act.of(GroupChanges.RESET, request.groupId()));
+        return resets.acts(EventType.GROUP_OFFSETS_RESET.on(request.groupId()));
     }
 
     static List<Act> of(TxnOffsetCommitRequestData request, TxnOffsetCommitResponseData response) {
@@ -56,7 +57,7 @@ final class Resets {
                         .forEach(partition ->
                                 resets.ended(topic.name(), partition.partitionIndex(), partition.errorCode())));
         return resets.acts(
-                Act.of(GroupChanges.RESET, request.groupId()).with("transactionalId", request.transactionalId()));
+                EventType.GROUP_OFFSETS_RESET.on(request.groupId()).with("transactionalId", request.transactionalId()));
     }
 
     private void ended(String topic, int partition, short error) {

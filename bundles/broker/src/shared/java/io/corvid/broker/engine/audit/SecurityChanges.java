@@ -5,6 +5,7 @@ import static java.util.Objects.requireNonNullElse;
 import io.corvid.api.audit.Act;
 import io.corvid.broker.engine.audit.Reading.Change;
 import io.corvid.broker.engine.audit.Reading.Result;
+import io.corvid.credentials.event.EventType;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
@@ -40,7 +41,7 @@ final class SecurityChanges {
                         (index, acl) -> new Change(
                                 index,
                                 describe(
-                                        Act.of("acl.create", ""),
+                                        EventType.ACL_CREATE.on(""),
                                         CreateAclsRequest.aclBinding(acl).toFilter()))),
                 CreateAclsResponse.class,
                 response -> numbered(response.results(), (index, result) -> new Result(index, result.errorCode())));
@@ -51,7 +52,7 @@ final class SecurityChanges {
         return Reading.of(
                 numbered(
                         request.filters(),
-                        (index, filter) -> new Change(index, describe(Act.of("acl.delete", ""), filter))),
+                        (index, filter) -> new Change(index, describe(EventType.ACL_DELETE.on(""), filter))),
                 DeleteAclsResponse.class,
                 response -> numbered(response.filterResults(), SecurityChanges::deleted)
                         .flatMap(Function.identity()));
@@ -87,17 +88,18 @@ final class SecurityChanges {
         return Reading.of(
                 Stream.concat(
                         request.deletions().stream()
-                                .map(user -> Change.of(credential("scram.delete", user.name(), user.mechanism()))),
+                                .map(user ->
+                                        Change.of(credential(EventType.SCRAM_DELETE, user.name(), user.mechanism()))),
                         request.upsertions().stream()
-                                .map(user -> Change.of(credential("scram.alter", user.name(), user.mechanism())
+                                .map(user -> Change.of(credential(EventType.SCRAM_ALTER, user.name(), user.mechanism())
                                         .with("iterations", user.iterations())))),
                 AlterUserScramCredentialsResponse.class,
                 response -> response.data().results().stream()
                         .map(result -> new Result(result.user(), result.errorCode())));
     }
 
-    private static Act credential(String type, String user, byte mechanism) {
-        return Act.of(type, user)
+    private static Act credential(EventType type, String user, byte mechanism) {
+        return type.on(user)
                 .with("mechanism", ScramMechanism.fromType(mechanism).mechanismName());
     }
 
@@ -106,7 +108,8 @@ final class SecurityChanges {
         String owner = Utils.isBlank(request.ownerPrincipalName())
                 ? caller.toString()
                 : request.ownerPrincipalType() + ":" + request.ownerPrincipalName();
-        Act act = Act.of("token.create", owner)
+        Act act = EventType.TOKEN_CREATE
+                .on(owner)
                 .with("owner", owner)
                 .with(
                         "renewers",
@@ -124,8 +127,8 @@ final class SecurityChanges {
                                 : asked.on(response.data().tokenId()))));
     }
 
-    static Reading changeToken(String type, @Nullable TokenInformation token, long periodMillis) {
-        Act act = Act.of(type, token == null ? "<unknown>" : token.tokenId())
+    static Reading changeToken(EventType type, @Nullable TokenInformation token, long periodMillis) {
+        Act act = type.on(token == null ? "<unknown>" : token.tokenId())
                 .with("owner", token == null ? null : token.ownerAsString())
                 .with("periodMs", periodMillis);
         return Reading.of(Stream.of(Change.of(act)));

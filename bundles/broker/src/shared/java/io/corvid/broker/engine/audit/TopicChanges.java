@@ -5,6 +5,7 @@ import static java.util.Objects.requireNonNullElse;
 import io.corvid.api.audit.Act;
 import io.corvid.broker.engine.audit.Reading.Change;
 import io.corvid.broker.engine.audit.Reading.Result;
+import io.corvid.credentials.event.EventType;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
@@ -36,7 +37,6 @@ import org.jspecify.annotations.Nullable;
 
 /** Reads the requests that change topics and their partitions. */
 final class TopicChanges {
-    static final String CREATE = "topic.create";
 
     private TopicChanges() {}
 
@@ -55,7 +55,8 @@ final class TopicChanges {
                 .forEach(setting -> settings.put(
                         setting.name(),
                         ConfigChanges.shown(ConfigResource.Type.TOPIC, setting.name(), setting.value())));
-        Act act = Act.of(CREATE, topic.name())
+        Act act = EventType.TOPIC_CREATE
+                .on(topic.name())
                 .with("partitions", topic.numPartitions() < 0 ? null : topic.numPartitions())
                 .with("replicationFactor", topic.replicationFactor() < 0 ? null : topic.replicationFactor())
                 .with("configs", settings);
@@ -94,7 +95,8 @@ final class TopicChanges {
         Uuid id = name == null ? null : present.topicId(name);
         return new Change(
                 key,
-                Act.of("topic.delete", requireNonNullElse(name, key.toString()))
+                EventType.TOPIC_DELETE
+                        .on(requireNonNullElse(name, key.toString()))
                         .with("topicId", id == null ? null : id.toString()));
     }
 
@@ -103,7 +105,8 @@ final class TopicChanges {
                 ? Reading.nothing()
                 : Reading.of(
                         request.topics().stream()
-                                .map(asked -> Change.of(Act.of("topic.grow", asked.name())
+                                .map(asked -> Change.of(EventType.TOPIC_GROW
+                                        .on(asked.name())
                                         .with("old", present.partitions(asked.name()))
                                         .with("new", asked.count()))),
                         CreatePartitionsResponse.class,
@@ -118,7 +121,9 @@ final class TopicChanges {
                                 .map(partition -> Change.ofPartition(
                                         topic.name(),
                                         partition.partitionIndex(),
-                                        Act.of("records.delete", topic.name()).with("before", partition.offset())))),
+                                        EventType.RECORDS_DELETE
+                                                .on(topic.name())
+                                                .with("before", partition.offset())))),
                 DeleteRecordsResponse.class,
                 response -> response.data().topics().stream()
                         .flatMap(topic -> topic.partitions().stream()
@@ -135,7 +140,8 @@ final class TopicChanges {
         return Reading.of(
                 request.topics().stream()
                         .flatMap(topic -> topic.partitions().stream().map(partition -> {
-                            Act act = Act.of("partition.reassign", topic.name())
+                            Act act = EventType.PARTITION_REASSIGN
+                                    .on(topic.name())
                                     .with("old", present.replicas(topic.name(), partition.partitionIndex()))
                                     .with("new", partition.replicas());
                             return Change.ofPartition(topic.name(), partition.partitionIndex(), act);
@@ -155,7 +161,8 @@ final class TopicChanges {
                                         .map(partition -> Change.ofPartition(
                                                 topic.name(),
                                                 partition,
-                                                Act.of("replica.move", topic.name())
+                                                EventType.REPLICA_MOVE
+                                                        .on(topic.name())
                                                         .with("directory", directory.path()))))),
                 AlterReplicaLogDirsResponse.class,
                 response -> response.data().results().stream()
@@ -166,7 +173,8 @@ final class TopicChanges {
 
     /** With no partitions named it is for all, and only the response tells which it touched. */
     static Reading elect(ElectLeadersRequestData request) {
-        Act election = Act.of("leader.elect", "*")
+        Act election = EventType.LEADER_ELECT
+                .on("*")
                 .with("election", request.electionType() == ElectionType.UNCLEAN.value ? "unclean" : "preferred");
         boolean all = request.topicPartitions() == null;
         return Reading.of(

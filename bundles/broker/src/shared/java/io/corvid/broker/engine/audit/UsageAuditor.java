@@ -4,6 +4,7 @@ import io.corvid.api.audit.Act;
 import io.corvid.api.audit.AuditLog;
 import io.corvid.api.audit.Outcome;
 import io.corvid.api.cluster.ClusterAccess;
+import io.corvid.credentials.event.EventType;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.LinkedHashMap;
@@ -66,7 +67,7 @@ public final class UsageAuditor {
     }
 
     private void loginFailed(String listener, String client, String error, String reason) {
-        log.summarise(witness.sign(Act.of("login.failure", listener), "unknown", client)
+        log.summarise(witness.sign(EventType.LOGIN_FAILURE.on(listener), "unknown", client)
                 .ended(Outcome.FAILURE, error)
                 .with("reason", reason));
     }
@@ -75,7 +76,8 @@ public final class UsageAuditor {
         if (log.records(AuditLog.LOGIN)
                 && request.clientPort.isPresent()
                 && connections.put(request.connectionId, true) == null) {
-            Act login = Act.of(AuditLog.LOGIN, request.listenerName.value())
+            Act login = EventType.LOGIN_SUCCESS
+                    .on(request.listenerName.value())
                     .with("protocol", request.securityProtocol.name);
             log.summarise(witness.sign(login, request).ended(Outcome.SUCCESS, null));
         }
@@ -92,7 +94,7 @@ public final class UsageAuditor {
     public void ended(RequestContext request, Outcome outcome) {
         List<String> topics = unacknowledged.isEmpty() ? null : unacknowledged.remove(request);
         if (topics != null && outcome != Outcome.FAILURE) {
-            used(AuditLog.TOPIC_WRITE, topics.stream(), outcome, request);
+            used(EventType.TOPIC_WRITE, topics.stream(), outcome, request);
         }
     }
 
@@ -100,7 +102,7 @@ public final class UsageAuditor {
         ended(request, Outcome.FAILURE);
         if (response instanceof ProduceResponse produce && log.records(AuditLog.TOPIC_WRITE)) {
             used(
-                    AuditLog.TOPIC_WRITE,
+                    EventType.TOPIC_WRITE,
                     produce.data().responses().stream()
                             .filter(topic -> topic.partitionResponses().stream()
                                     .anyMatch(partition -> partition.errorCode() == 0))
@@ -111,7 +113,7 @@ public final class UsageAuditor {
                 && log.records(AuditLog.TOPIC_READ)
                 && !isReplication(request, body)) {
             used(
-                    AuditLog.TOPIC_READ,
+                    EventType.TOPIC_READ,
                     fetch.data().responses().stream()
                             .filter(topic -> topic.partitions().stream()
                                     .anyMatch(partition -> FetchResponse.recordsSize(partition) > 0))
@@ -121,7 +123,7 @@ public final class UsageAuditor {
                     request);
         } else if (response instanceof ShareFetchResponse fetch && log.records(AuditLog.TOPIC_READ)) {
             used(
-                    AuditLog.TOPIC_READ,
+                    EventType.TOPIC_READ,
                     fetch.data().responses().stream()
                             .filter(topic -> topic.partitions().stream()
                                     .anyMatch(partition -> ShareFetchResponse.recordsSize(partition) > 0))
@@ -151,7 +153,8 @@ public final class UsageAuditor {
                 .forEach((producer, errors) -> errors.forEach((partition, error) -> {
                     if (!Case.isDenial(error)) {
                         acts.add(Case.ended(
-                                Act.of("transaction.force", partition.topic())
+                                EventType.TRANSACTION_FORCE
+                                        .on(partition.topic())
                                         .with("partition", partition.partition())
                                         .with("producerId", producer),
                                 error));
@@ -167,12 +170,11 @@ public final class UsageAuditor {
     }
 
     /** The writes that deliver audit events would otherwise cause more of them for ever. */
-    private void used(String type, Stream<String> topics, Outcome outcome, RequestContext request) {
-        topics.filter(topic -> log.records(type, topic))
-                .filter(topic ->
-                        !(type.equals(AuditLog.TOPIC_WRITE) && topic.startsWith(ClusterAccess.INTERNAL_TOPICS)))
+    private void used(EventType type, Stream<String> topics, Outcome outcome, RequestContext request) {
+        topics.filter(topic -> log.records(type.label(), topic))
+                .filter(topic -> !(type == EventType.TOPIC_WRITE && topic.startsWith(ClusterAccess.INTERNAL_TOPICS)))
                 .forEach(topic ->
-                        log.summarise(witness.sign(Act.of(type, topic), request).ended(outcome, null)));
+                        log.summarise(witness.sign(type.on(topic), request).ended(outcome, null)));
     }
 
     private void summarise(List<Act> acts, RequestContext request) {

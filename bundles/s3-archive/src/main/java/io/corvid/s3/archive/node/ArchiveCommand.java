@@ -9,6 +9,7 @@ import io.corvid.api.command.Invocation;
 import io.corvid.credentials.Options;
 import io.corvid.credentials.Sizes;
 import io.corvid.credentials.Tables;
+import io.corvid.credentials.event.EventType;
 import io.corvid.s3.BucketException;
 import io.corvid.s3.archive.format.Archive;
 import io.corvid.s3.archive.format.Survey;
@@ -41,13 +42,13 @@ record ArchiveCommand(Overseer overseer, Invocation user) {
         explained(() -> {
             switch (user.arguments().stream().findFirst().orElse("")) {
                 case "create" -> create();
-                case "pause" -> audited(Act.of("archive.pause", name()), archiving()::pause);
-                case "resume" -> audited(Act.of("archive.resume", name()), archiving()::resume);
-                case "restart" -> audited(Act.of("archive.restart", name()), archiving()::restart);
-                case "stop" -> audited(Act.of("archive.stop", name()), archiving()::stop);
+                case "pause" -> audited(EventType.ARCHIVE_PAUSE.on(name()), archiving()::pause);
+                case "resume" -> audited(EventType.ARCHIVE_RESUME.on(name()), archiving()::resume);
+                case "restart" -> audited(EventType.ARCHIVE_RESTART.on(name()), archiving()::restart);
+                case "stop" -> audited(EventType.ARCHIVE_STOP.on(name()), archiving()::stop);
                 case "restore" -> restore();
                 case "cancel" ->
-                    audited(Act.of("archive.restore.cancel", name()), new Restoring(overseer, user, name())::cancel);
+                    audited(EventType.ARCHIVE_RESTORE_CANCEL.on(name()), new Restoring(overseer, user, name())::cancel);
                 case "status" -> status();
                 case "verify" -> verify();
                 default -> throw new CommandException("See 'corvid archive --help'.");
@@ -75,7 +76,8 @@ record ArchiveCommand(Overseer overseer, Invocation user) {
         Definition definition = archiving.definition();
         AtomicReference<Survey> survey = new AtomicReference<>();
         audited(
-                Act.of("archive.create", name())
+                EventType.ARCHIVE_CREATE
+                        .on(name())
                         .with("topics", definition.topics())
                         .with("to", overseer.site().archive(name()).address()),
                 () -> survey.set(archiving.create(definition)));
@@ -94,7 +96,8 @@ record ArchiveCommand(Overseer overseer, Invocation user) {
         boolean waits = option("wait").contains("true");
         List<String> told = new ArrayList<>();
         audited(
-                Act.of("archive.restore", name())
+                EventType.ARCHIVE_RESTORE
+                        .on(name())
                         .with("options", user.arguments().stream().skip(1).toList()),
                 () -> {
                     if (restoring.running(request).isEmpty()) {

@@ -4,6 +4,7 @@ import io.corvid.api.audit.Act;
 import io.corvid.api.audit.AuditLog;
 import io.corvid.api.audit.Outcome;
 import io.corvid.credentials.Causes;
+import io.corvid.credentials.event.EventType;
 import io.corvid.s3.BucketException;
 import io.corvid.s3.archive.format.Verification;
 import io.corvid.s3.archive.node.Shelves.Order;
@@ -131,7 +132,8 @@ final class RestoreRunner extends Runner {
     /** A run that was stopped has not ended: it goes on when the node is back. */
     private void end(Stage stage, @Nullable String trouble) {
         if (!stopping) {
-            Act act = Act.of("archive.restore.end", name)
+            Act act = EventType.ARCHIVE_RESTORE_END
+                    .on(name)
                     .by(AuditLog.NODE, "archive")
                     .with("records", progress.written())
                     .ended(stage == Stage.DONE ? Outcome.SUCCESS : Outcome.FAILURE, trouble);

@@ -38,7 +38,8 @@ final class Endpoint implements AutoCloseable {
     Endpoint(VaultSettings settings) throws IOException {
         address = settings.address();
         namespace = settings.get("namespace");
-        timeoutSeconds = (int) Math.max(1, settings.millis("timeout.ms", 5000).toSeconds());
+        timeoutSeconds = (int) Math.max(
+                1, settings.millis("timeout.ms", VaultSettings.USUAL_TIMEOUT_MS).toSeconds());
         client = new ServiceClient(address, new StoreSettings(settings.prefix(), settings.values()));
         http = new AsciiAnswers(client);
     }

@@ -16,6 +16,9 @@ import java.util.regex.Pattern;
  */
 public record VaultSettings(String prefix, Map<String, ?> values) {
 
+    public static final long USUAL_TIMEOUT_MS = 5000;
+    public static final String USUAL_PKI_MOUNT = "pki";
+
     private static final Pattern ADDRESS = Pattern.compile(
             "(?i)(https://([\\w.-]+|\\[[\\p{XDigit}:.]+])|http://" + Loopback.HOST + ")(:\\d{1,5})?(/[\\w./-]*)?");
 
