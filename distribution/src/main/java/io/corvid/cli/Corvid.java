@@ -94,8 +94,7 @@ final class Corvid {
         }
 
         @Command(
-                description =
-                        "Read the node's file again, and apply the corvid.* keys that do not restart its engine.")
+                description = "Read the node's file again, and apply the corvid.* keys that do not restart its engine.")
         void reload(@Mixin Format format) {
             target().node().report(format, "config", "reload");
         }

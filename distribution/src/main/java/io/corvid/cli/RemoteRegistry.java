@@ -43,8 +43,7 @@ final class RemoteRegistry {
     @Option(
             names = "--kerberos",
             scope = ScopeType.INHERIT,
-            description =
-                    "Log in to HTTP/HOST of the default realm, with the ticket that kinit left in a file cache.")
+            description = "Log in to HTTP/HOST of the default realm, with the ticket that kinit left in a file cache.")
     private boolean kerberos;
 
     @Option(

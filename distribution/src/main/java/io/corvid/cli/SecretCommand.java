@@ -50,9 +50,9 @@ final class SecretCommand extends Corvid.Group {
                             names = "--for",
                             paramLabel = "FILE",
                             description =
-                                    "Read a JSON object of this configuration's keys and their secrets, and print one of "
-                                            + "placeholders. Those in the file are kept where they hold the same, so that a tool "
-                                            + "can write it again unchanged.")
+                                    "Read a JSON object of this configuration's keys and their secrets, and print "
+                                            + "one of placeholders. Those in the file are kept where they hold the "
+                                            + "same, so that a tool can write it again unchanged.")
                     @Nullable
                     Path configuration) {
         withKeyFile("Nothing was encrypted", keyFile -> {

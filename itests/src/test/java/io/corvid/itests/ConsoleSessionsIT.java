@@ -84,7 +84,8 @@ class ConsoleSessionsIT {
         List<Integer> statuses = IntStream.range(0, 12)
                 .parallel()
                 // On a busy machine a guess may wait too long for its turn to be hashed, and is told to come again.
-                .mapToObj(i -> Poll.eventually().until(() -> ROOT.tryLogin("guessed", "guess " + i).status(), status -> status != 503))
+                .mapToObj(i -> Poll.eventually()
+                        .until(() -> ROOT.tryLogin("guessed", "guess " + i).status(), status -> status != 503))
                 .toList();
 
         assertThat(statuses).containsOnly(401, 429);

@@ -2,7 +2,6 @@ package io.corvid.cluster;
 
 import static java.util.stream.Collectors.toCollection;
 
-import io.corvid.api.audit.Act;
 import io.corvid.api.command.CommandException;
 import io.corvid.api.command.Invocation;
 import io.corvid.cluster.move.Job;

@@ -6,6 +6,7 @@ import java.io.IOException;
 import java.util.Collection;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
 import java.util.stream.Stream;
 import org.cyclonedx.Version;
 import org.cyclonedx.exception.GeneratorException;
@@ -19,6 +20,7 @@ import org.cyclonedx.model.ExternalReference;
 import org.cyclonedx.model.Hash;
 import org.cyclonedx.model.License;
 import org.cyclonedx.model.LicenseChoice;
+import org.cyclonedx.model.LicenseItem;
 import org.cyclonedx.model.Metadata;
 import org.cyclonedx.model.component.evidence.Occurrence;
 import org.cyclonedx.parsers.JsonParser;
@@ -98,11 +100,12 @@ final class CycloneDx {
                     // A bare "BSD" may be any of them, and the resolver would guess.
                     .filter(text -> !text.matches("|(The )?BSD( License)?"))
                     .map(text -> LicenseResolver.resolve(text, false))
-                    .filter(known -> known != null && known.getLicenses() != null)
+                    .filter(Objects::nonNull)
+                    .flatMap(known -> known.getItems().stream())
+                    .map(LicenseItem::getLicense)
+                    .filter(Objects::nonNull)
                     .findFirst()
-                    .ifPresentOrElse(
-                            known -> licence.setId(known.getLicenses().get(0).getId()),
-                            () -> licence.setName(given.name()));
+                    .ifPresentOrElse(known -> licence.setId(known.getId()), () -> licence.setName(given.name()));
             choice.addLicense(licence);
         }
         return choice;

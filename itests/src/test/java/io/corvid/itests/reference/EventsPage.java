@@ -20,8 +20,8 @@ final class EventsPage {
 
     static String of(Archive archive) throws Exception {
         Page page = new Page("Audit events", "EventType and the broker's Catalogue").add("""
-                Each `type` that Corvid records. [Audit](audit.md#events) has an event's fields and outcomes. Plugins may
-                add types of their own.""");
+                Each `type` that Corvid records. [Audit](audit.md#events) has an event's fields and outcomes. Plugins
+                may add types of their own.""");
         page.add("## One by one")
                 .add("Each is an event for one resource. Those that ended before permission was given are summarised.")
                 .table(List.of("`type`", "When"), types(EventType.Recorded.SINGLY));

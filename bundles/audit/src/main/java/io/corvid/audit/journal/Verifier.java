@@ -25,7 +25,8 @@ public final class Verifier {
      *
      * @param earlier the segment of the event before them, if there was one
      */
-    private record Gap(long first, long last, String place, @Nullable Path earlier) {
+    private record Gap(
+            long first, long last, String place, @Nullable Path earlier) {
         Gap part(long from, long to) {
             return new Gap(from, to, place, earlier);
         }

@@ -121,7 +121,8 @@ class SegmentFormatTest {
     void aHeaderWithNoLogOrANegativeLengthIsRefused() {
         assertThat(Layout.parse(new Layout(List.of(Layout.ABSENT, 7, 5, 0, 9, 6)).header()))
                 .isEmpty();
-        assertThat(Layout.parse(new Layout(List.of(3, 7, -2, 0, 9, 6)).header())).isEmpty();
+        assertThat(Layout.parse(new Layout(List.of(3, 7, -2, 0, 9, 6)).header()))
+                .isEmpty();
     }
 
     @Test

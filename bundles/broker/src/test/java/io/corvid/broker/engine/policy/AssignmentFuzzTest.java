@@ -10,7 +10,7 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.stream.Stream;
 
-/** What a command accepts is stored and read back the same, and a stored value that is no assignment closes its topic. */
+/** What a command accepts is read back the same, and a stored value that is no assignment closes its topic. */
 class AssignmentFuzzTest implements FuzzTarget {
     private final Assignment closed = stored("");
 

@@ -8,9 +8,9 @@ import com.fasterxml.jackson.databind.ObjectReader;
 import io.corvid.transfer.guard.AclEntry;
 import io.corvid.transfer.journal.Shelf;
 import java.io.IOException;
-import java.util.Optional;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 
 /**
