@@ -77,6 +77,8 @@
         <artifactId>maven-jar-plugin</artifactId>
         <configuration>
           <archive>
+            <!-- Its files would bring their modes, as the classes' would below. -->
+            <addMavenDescriptor>false</addMavenDescriptor>
             <manifest>
               <addDefaultImplementationEntries>true</addDefaultImplementationEntries>
             </manifest>
@@ -140,7 +142,24 @@
           </dependency>
         </dependencies>
         <executions>
+          <!-- The jar plugin stores the files' modes, which would follow the builder's umask. -->
           <execution>
+            <id>modes</id>
+            <phase>process-classes</phase>
+            <goals>
+              <goal>exec</goal>
+            </goals>
+            <configuration>
+              <executable>chmod</executable>
+              <arguments>
+                <argument>-R</argument>
+                <argument>u=rwX,go=rX</argument>
+                <argument>${project.build.outputDirectory}</argument>
+              </arguments>
+            </configuration>
+          </execution>
+          <execution>
+            <id>bill-of-materials</id>
             <phase>prepare-package</phase>
             <goals>
               <goal>java</goal>
