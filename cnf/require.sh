@@ -17,6 +17,17 @@ require_sasl_kerberos() {
     install_package "Cyrus SASL's GSSAPI plug-in" libsasl2-modules-gssapi-mit
 }
 
+# For hosts, disks and clocks of a test's own.
+require_namespaces() {
+  export PATH=$PATH:/usr/sbin:/sbin
+  require unshare util-linux
+  require ip iproute2
+  require nft nftables
+  require faketime faketime
+  unshare --user --map-root-user --net true ||
+    missing "User namespaces. On Ubuntu: sudo sysctl kernel.apparmor_restrict_unprivileged_userns=0"
+}
+
 # Puts HashiCorp Vault on the PATH.
 require_vault() {
   local own=${XDG_CACHE_HOME:-$HOME/.cache}/corvid/vault

@@ -41,6 +41,7 @@ public final class Certificates {
     private static final AtomicLong SERIAL = new AtomicLong();
 
     private static final Duration LIFE = Duration.ofDays(7);
+    private static final String LOOPBACK = "127.0.0.1";
 
     public static final Certificates AUTHORITY = authority("Test authority");
     public static final Certificates SERVER = AUTHORITY.issue("broker");
@@ -54,13 +55,13 @@ public final class Certificates {
             Unchecked.get(() -> KeyPairGenerator.getInstance("EC").generateKeyPair());
     private final X509Certificate certificate;
 
-    private Certificates(String name, Certificates issuer, Duration left) {
-        certificate = Unchecked.get(() -> sign(name, issuer, left));
+    private Certificates(String name, String address, Certificates issuer, Duration left) {
+        certificate = Unchecked.get(() -> sign(name, address, issuer, left));
         Unchecked.run(this::write);
     }
 
     public static Certificates authority(String name) {
-        return new Certificates(name, null, LIFE);
+        return new Certificates(name, LOOPBACK, null, LIFE);
     }
 
     public Certificates issue(String name) {
@@ -69,7 +70,12 @@ public final class Certificates {
 
     /** It has been valid for an hour, and is so for this much longer. */
     public Certificates issue(String name, Duration left) {
-        return new Certificates(name, this, left);
+        return new Certificates(name, LOOPBACK, this, left);
+    }
+
+    /** For a server at another address than loopback. */
+    public Certificates issue(String name, String address) {
+        return new Certificates(name, address, this, LIFE);
     }
 
     /** This authority's revocation list, in PEM. */
@@ -110,11 +116,11 @@ public final class Certificates {
         return certificate.getSerialNumber().toString(16);
     }
 
-    private X509Certificate sign(String name, Certificates issuer, Duration left) throws Exception {
+    private X509Certificate sign(String name, String address, Certificates issuer, Duration left) throws Exception {
         X500Name subject = new X500Name("CN=" + name);
         Instant now = Instant.now();
         GeneralName[] hosts = {
-            new GeneralName(GeneralName.iPAddress, "127.0.0.1"), new GeneralName(GeneralName.dNSName, "localhost")
+            new GeneralName(GeneralName.iPAddress, address), new GeneralName(GeneralName.dNSName, "localhost")
         };
         return new JcaX509CertificateConverter()
                 .getCertificate(new JcaX509v3CertificateBuilder(

@@ -11,23 +11,35 @@ import java.io.IOException;
 import java.net.InetSocketAddress;
 import java.time.Instant;
 import java.util.List;
-import java.util.concurrent.CopyOnWriteArrayList;
+import java.util.Queue;
+import java.util.concurrent.ConcurrentLinkedQueue;
 import java.util.function.Consumer;
 import javax.net.ssl.SSLParameters;
 
-/** An HTTPS collector of audit events on loopback, which wants a client certificate and a token. */
+/** An HTTPS collector of audit events, which wants a client certificate and a token. */
 public final class Collector implements AutoCloseable {
     public static final String TOKEN = "collector-token";
 
+    private final String host;
+    private final Certificates own;
     private final int port = Ports.free();
-    private final List<JsonNode> events = new CopyOnWriteArrayList<>();
-    private final List<Instant> calls = new CopyOnWriteArrayList<>();
+    private final Queue<JsonNode> events = new ConcurrentLinkedQueue<>();
+    private final Queue<Instant> calls = new ConcurrentLinkedQueue<>();
     private volatile Consumer<HttpExchange> refusal;
     private volatile int largestBatch = Integer.MAX_VALUE;
     private HttpsServer server;
 
+    public Collector() {
+        this("127.0.0.1");
+    }
+
+    public Collector(String host) {
+        this.host = host;
+        own = Certificates.AUTHORITY.issue("collector", host);
+    }
+
     public Node receiveFrom(Node node) {
-        return node.set("corvid.audit.http.url", "https://127.0.0.1:" + port + "/events")
+        return node.set("corvid.audit.http.url", "https://" + host + ":" + port + "/events")
                 .set("corvid.audit.http.token", TOKEN)
                 .set("corvid.audit.http.keystore.location", Certificates.CLIENT.keystore())
                 .set("corvid.audit.http.keystore.password", Certificates.PASSWORD)
@@ -36,8 +48,8 @@ public final class Collector implements AutoCloseable {
     }
 
     public Collector start() {
-        server = Unchecked.get(() -> HttpsServer.create(new InetSocketAddress("127.0.0.1", port), 0));
-        server.setHttpsConfigurator(new HttpsConfigurator(Certificates.SERVER.context()) {
+        server = Unchecked.get(() -> HttpsServer.create(new InetSocketAddress(host, port), 0));
+        server.setHttpsConfigurator(new HttpsConfigurator(own.context()) {
             @Override
             public void configure(HttpsParameters connection) {
                 SSLParameters tls = getSSLContext().getDefaultSSLParameters();

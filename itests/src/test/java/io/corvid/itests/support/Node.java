@@ -28,6 +28,7 @@ public final class Node implements Server {
             "JMX_PORT", Integer.toString(jmxPort)));
     private Archive archive = Archive.shared();
     private Path data = directory.resolve("data");
+    private List<?> wrapper = List.of();
     private Program process;
 
     public Node() {
@@ -63,6 +64,12 @@ public final class Node implements Server {
         return this;
     }
 
+    /** Starts it through a command that becomes the node, as {@code env} does. */
+    public Node through(List<?> command) {
+        wrapper = command;
+        return this;
+    }
+
     /** Runs it with the launcher's own JVM options and no JMX. */
     public Node untuned() {
         environment.clear();
@@ -89,7 +96,15 @@ public final class Node implements Server {
 
     public Node launch(Path configFile, String... flags) {
         process = Program.start(
-                environment, archive.corvid(), "start", "--data", data, "--config", configFile, List.of(flags));
+                environment,
+                wrapper,
+                archive.corvid(),
+                "start",
+                "--data",
+                data,
+                "--config",
+                configFile,
+                List.of(flags));
         return this;
     }
 

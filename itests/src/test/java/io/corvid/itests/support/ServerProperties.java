@@ -17,6 +17,7 @@ public final class ServerProperties {
     private final Map<String, String> values = new TreeMap<>();
     private final Map<String, Integer> ports = new LinkedHashMap<>();
     private final Map<String, String> protocols = new LinkedHashMap<>();
+    private String host = "127.0.0.1";
 
     public ServerProperties() {
         listener("PLAINTEXT", "PLAINTEXT");
@@ -53,6 +54,11 @@ public final class ServerProperties {
 
     public String get(String key) {
         return values.get(key);
+    }
+
+    public ServerProperties at(String address) {
+        host = address;
+        return describeListeners();
     }
 
     public ServerProperties listener(String name, String protocol) {
@@ -117,7 +123,7 @@ public final class ServerProperties {
     }
 
     public String address(String listener) {
-        return "127.0.0.1:" + port(listener);
+        return host + ":" + port(listener);
     }
 
     public Path writeTo(Path file) {

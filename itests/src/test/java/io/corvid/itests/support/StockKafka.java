@@ -23,6 +23,7 @@ public final class StockKafka implements Server {
     private final Path jars;
     private final ServerProperties properties;
     private final Path directory = Project.scratch("stock");
+    private List<?> wrapper = List.of();
     private Program process;
 
     public StockKafka(Path jars, ServerProperties properties) {
@@ -36,6 +37,12 @@ public final class StockKafka implements Server {
     /** The jars of an older release: 3.3 or 3.9. */
     public static Path release(String version) {
         return Project.ROOT.resolve("itests/kafka-" + version + "/target/dependency");
+    }
+
+    /** Starts it through a command that becomes the JVM, as {@code env} does. */
+    public StockKafka through(List<?> command) {
+        wrapper = command;
+        return this;
     }
 
     public Path configFile() {
@@ -99,7 +106,8 @@ public final class StockKafka implements Server {
     }
 
     private Program java(List<String> options, Object... arguments) {
-        return Program.start(Map.of(), Project.JAVA, options, SCRIPT_OPTIONS, "-cp", jars + "/*", List.of(arguments));
+        return Program.start(
+                Map.of(), wrapper, Project.JAVA, options, SCRIPT_OPTIONS, "-cp", jars + "/*", List.of(arguments));
     }
 
     @Override

@@ -9,12 +9,12 @@ import java.io.IOException;
 import java.net.Socket;
 import java.net.SocketTimeoutException;
 import java.nio.ByteBuffer;
-import java.util.ArrayDeque;
 import java.util.Comparator;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Queue;
+import java.util.concurrent.ConcurrentLinkedQueue;
 import org.apache.kafka.common.TopicPartition;
 import org.apache.kafka.common.Uuid;
 import org.apache.kafka.common.compress.Compression;
@@ -44,7 +44,7 @@ public final class Wire implements AutoCloseable {
     private static final short FETCH_VERSION = 12;
 
     private final Socket socket;
-    private final Queue<RequestHeader> awaited = new ArrayDeque<>();
+    private final Queue<RequestHeader> awaited = new ConcurrentLinkedQueue<>();
     private String clientId;
     private int correlationId;
 
