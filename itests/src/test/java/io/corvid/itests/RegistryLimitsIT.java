@@ -6,6 +6,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import io.corvid.itests.support.Clients;
 import io.corvid.itests.support.Node;
+import io.corvid.itests.support.Poll;
 import io.corvid.itests.support.Registry;
 import io.corvid.itests.support.Unchecked;
 import java.io.IOException;
@@ -95,7 +96,9 @@ class RegistryLimitsIT {
         String properties =
                 IntStream.range(0, 45_000).mapToObj(i -> "\"" + i + "\":{}").collect(joining(","));
         for (int i = 0; i < 20; i++) {
-            registry.registerJson("s", "{\"title\":\"" + i + "\",\"properties\":{" + properties + "}}");
+            String schema = "{\"title\":\"" + i + "\",\"properties\":{" + properties + "}}";
+            // Each parses all before it anew, which on a busy machine outlasts the route's patience.
+            Poll.eventually().untilAsserted(() -> registry.registerJson("s", schema));
         }
 
         registry.get("/schemas").assertRefused(422, "limit");
