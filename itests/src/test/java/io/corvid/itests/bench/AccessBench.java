@@ -74,8 +74,12 @@ public final class AccessBench {
     }
 
     private void share(Node node) throws Exception {
-        Workloads load = new Workloads(node);
-        Runnable produce = () -> load.smallProduce((int) (SMALL_RECORDS * scale), (measure, value) -> {});
+        String topic = node.clients().topic();
+        Runnable produce = () -> {
+            try (Sender sender = new Sender(node.tlsClients().with(Sender.UNBATCHED), topic, Sender.SMALL)) {
+                sender.send((int) (SMALL_RECORDS * scale), index -> 0);
+            }
+        };
         produce.run();
         Profile profile = Profile.of(node.process().pid(), produce);
         long ours = profile.samples(OVERSIGHT.asPredicate());

@@ -2,7 +2,6 @@ package io.corvid.itests.bench;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
-import java.util.List;
 import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 
@@ -11,11 +10,30 @@ import org.junit.jupiter.api.Test;
 class BenchIT {
     @Test
     void aTinyRunReportsEveryMeasure() {
-        List<String> report = new Bench(1, 0.02, false).run();
+        Figures figures = new Bench(1, 0.02).run(Bench.ALL_PARTS);
 
-        assertThat(report.subList(2, report.size()))
+        assertThat(figures.table().stream().skip(2))
                 .hasSameSizeAs(Measure.values())
-                .allMatch(row -> row.matches(".{34} +\\d+\\.\\d\\d +\\d+\\.\\d\\d +\\d+\\.\\d\\d .*"));
+                .allMatch(row -> row.matches(".*( \\| [\\d.,]+){3}( \\| [\\d.]+ \\(.*\\)){2} .*: (met|MISSED) \\|"));
+    }
+
+    @Test
+    void aTinyRunOfTheBareCostsReportsEach() throws Exception {
+        assertThat(new BareCosts(0.02).lines()).hasSize(4).allMatch(line -> line.matches(".*: \\d+\\.\\d+ s .*"));
+    }
+
+    @Test
+    void aTinyRunOfEnduranceJudgesBothQueues() {
+        assertThat(new EnduranceBench(0.02).run())
+                .hasSize(6)
+                .allMatch(line -> line.matches(".*\\d.*(: met|: MISSED|with no error)"));
+    }
+
+    @Test
+    void aTinyProfileHasEachLoad() {
+        assertThat(new ProfileBench(0.02).run().stream().skip(2))
+                .hasSize(5)
+                .allMatch(row -> row.matches(".* \\| [1-9]\\d*( \\| \\d+%){6} \\|"));
     }
 
     @Test

@@ -1,60 +1,87 @@
 package io.corvid.itests.bench;
 
-import java.util.Collections;
+import java.util.Arrays;
 import java.util.List;
-import java.util.Locale;
-import java.util.stream.IntStream;
+import java.util.OptionalDouble;
 
-/** What the benchmark reports. A target is the least gain over stock Kafka that is aimed for. */
+/** What the comparison reports. A target is the least gain over stock Kafka at its defaults that is aimed for. */
 enum Measure {
-    SMALL_CPU("Small produce: CPU, s per million", false, 1.5),
-    SMALL_RATE("Small produce: requests/s", true, 0),
-    SMALL_P99("Small produce: p99, ms", false, 0),
-    PRODUCE_CPU("Bulk produce: CPU, s per GB", false, 1.0),
-    PRODUCE_RATE("Bulk produce: MB/s", true, 0),
-    PRODUCE_P99("Bulk produce: p99, ms", false, 0),
-    CONSUME_CPU("Bulk consume: CPU, s per GB", false, 1.3),
-    CONSUME_RATE("Bulk consume: MB/s", true, 0),
-    MEMORY("Resident memory, MB", false, 0),
-    COLD_START("Format and start, s", false, 1.0),
-    RESTART("Restart (Corvid's core), s", false, 0);
+    SMALL_CPU("Small produce, 1 client", Unit.CPU_PER_MILLION, 2),
+    CROWD_CPU("Small produce, 32 clients", Unit.CPU_PER_MILLION, 2.5),
+    PRODUCE_CPU("Bulk produce", Unit.CPU_PER_GB),
+    CONSUME_CPU("Bulk consume", Unit.CPU_PER_GB, 2),
+    LEADER_CPU("Reference, acks=1", Unit.CPU_PER_GB, 1.3),
+    REPLICAS_CPU("Reference, acks=all", Unit.CPU_PER_GB, 1.3),
+    SASL_SMALL_CPU("SASL_SSL: small produce", Unit.CPU_PER_MILLION),
+    SASL_PRODUCE_CPU("SASL_SSL: bulk produce", Unit.CPU_PER_GB),
+    SASL_CONSUME_CPU("SASL_SSL: bulk consume", Unit.CPU_PER_GB),
+    SMALL_RATE("Small produce, 1 client", Unit.REQUESTS),
+    CROWD_RATE("Small produce, 32 clients", Unit.REQUESTS),
+    PRODUCE_RATE("Bulk produce", Unit.MEGABYTES),
+    CONSUME_RATE("Bulk consume", Unit.MEGABYTES),
+    LEADER_RATE("Reference, acks=1", Unit.MEGABYTES),
+    REPLICAS_RATE("Reference, acks=all", Unit.MEGABYTES),
+    SASL_SMALL_RATE("SASL_SSL: small produce", Unit.REQUESTS),
+    SASL_PRODUCE_RATE("SASL_SSL: bulk produce", Unit.MEGABYTES),
+    SASL_CONSUME_RATE("SASL_SSL: bulk consume", Unit.MEGABYTES),
+    STEADY_P99("1,000 requests a second", Unit.P99),
+    NEIGHBOUR_P99("The same, with a neighbour", Unit.P99),
+    MEMORY("One node", Unit.MEMORY, 1 / 1.15),
+    CLUSTER_MEMORY("Each of three nodes", Unit.MEMORY, 1 / 1.15),
+    COLD_START("Format and start", Unit.SECONDS, 1),
+    RESTART("Restart (Corvid's core)", Unit.SECONDS);
 
-    private final String label;
-    private final boolean moreIsBetter;
-    private final double target;
+    /** What a figure counts. */
+    enum Unit {
+        CPU_PER_MILLION("CPU s/million"),
+        CPU_PER_GB("CPU s/GB"),
+        REQUESTS("requests/s"),
+        MEGABYTES("MB/s"),
+        P99("p99, ms"),
+        MEMORY("resident MB"),
+        SECONDS("s");
 
-    Measure(String label, boolean moreIsBetter, double target) {
-        this.label = label;
-        this.moreIsBetter = moreIsBetter;
-        this.target = target;
+        final String label;
+
+        Unit(String label) {
+            this.label = label;
+        }
+
+        boolean isRate() {
+            return this == REQUESTS || this == MEGABYTES;
+        }
+
+        boolean isCpu() {
+            return this == CPU_PER_MILLION || this == CPU_PER_GB;
+        }
     }
 
-    /** Each round's two turns make one ratio, so that a slow spell of the machine cancels out. */
-    String row(List<Double> stock, List<Double> other) {
-        List<Double> gains = IntStream.range(0, stock.size())
-                .mapToObj(round ->
-                        moreIsBetter ? other.get(round) / stock.get(round) : stock.get(round) / other.get(round))
-                .toList();
-        double gain = median(gains);
-        String verdict =
-                target == 0 ? "" : String.format(Locale.ROOT, "%.1f: %s", target, gain >= target ? "met" : "MISSED");
-        if (this == RESTART) {
-            verdict = "under 3 s: " + (median(other) < 3 ? "met" : "MISSED");
-        }
-        return String.format(
-                Locale.ROOT,
-                "%-34s %9.2f %9.2f %6.2f  %4.2f-%4.2f  %s",
-                label,
-                median(stock),
-                median(other),
-                gain,
-                Collections.min(gains),
-                Collections.max(gains),
-                verdict);
+    final String label;
+    final Unit unit;
+
+    /** Without one, Corvid is only to be no worse, beyond the spread of the rounds. */
+    final OptionalDouble target;
+
+    Measure(String label, Unit unit) {
+        this(label, unit, OptionalDouble.empty());
+    }
+
+    Measure(String label, Unit unit, double target) {
+        this(label, unit, OptionalDouble.of(target));
+    }
+
+    Measure(String label, Unit unit, OptionalDouble target) {
+        this.label = label;
+        this.unit = unit;
+        this.target = target;
     }
 
     static double median(List<Double> values) {
         List<Double> sorted = values.stream().sorted().toList();
         return (sorted.get((sorted.size() - 1) / 2) + sorted.get(sorted.size() / 2)) / 2;
+    }
+
+    static double quantile(double[] values, double share) {
+        return Arrays.stream(values).sorted().toArray()[(int) Math.ceil(share * values.length) - 1];
     }
 }

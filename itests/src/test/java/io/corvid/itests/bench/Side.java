@@ -1,0 +1,76 @@
+package io.corvid.itests.bench;
+
+import static java.util.function.Function.identity;
+import static java.util.stream.Collectors.toMap;
+
+import io.corvid.itests.support.Archive;
+import io.corvid.itests.support.Node;
+import io.corvid.itests.support.Server;
+import io.corvid.itests.support.ServerProperties;
+import io.corvid.itests.support.StockKafka;
+import io.corvid.itests.support.Unchecked;
+import java.io.StringReader;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.Map;
+import java.util.Properties;
+
+/** What is compared. Each asks an authorizer about every request, and takes messages of the same size. */
+enum Side {
+    STOCK("stock"),
+    TUNED("tuned"),
+    CORVID("Corvid");
+
+    private static final List<String> SOCKET_BUFFERS =
+            List.of("socket.send.buffer.bytes", "socket.receive.buffer.bytes", "replica.socket.receive.buffer.bytes");
+
+    private final String label;
+
+    Side(String label) {
+        this.label = label;
+    }
+
+    /** Formats a node's storage, and starts it without waiting. */
+    Server launch(ServerProperties properties, String clusterId) {
+        // A control runs stock Kafka in Corvid's place too, which shows the noise.
+        if (this == CORVID && !Boolean.getBoolean("control")) {
+            shippedTuning().forEach(properties::set);
+            Node node = new Node(properties)
+                    .untuned()
+                    .set("corvid.features", "broker,acl,audit-log")
+                    .set("corvid.cluster.id", clusterId);
+            if (Boolean.getBoolean("profile")) {
+                node.withEnvironment("KAFKA_OPTS", Profile.JVM_OPTIONS);
+            }
+            return node.launch("--bootstrap");
+        }
+        if (this == TUNED) {
+            tune(properties);
+        }
+        properties.set("authorizer.class.name", "org.apache.kafka.metadata.authorizer.StandardAuthorizer");
+        return new StockKafka(StockKafka.CURRENT, properties).format(clusterId).launch();
+    }
+
+    /** Corvid gets no tuning but that of the archive's own files. */
+    private static Map<String, String> shippedTuning() {
+        Properties shipped = new Properties();
+        Path file = Archive.shared().home().resolve("config/cluster/node1.properties");
+        Unchecked.run(() -> shipped.load(new StringReader(Files.readString(file))));
+        return SOCKET_BUFFERS.stream().collect(toMap(identity(), shipped::getProperty));
+    }
+
+    private static void tune(ServerProperties properties) {
+        int cores = Runtime.getRuntime().availableProcessors();
+        SOCKET_BUFFERS.forEach(key -> properties.set(key, -1));
+        properties
+                .set("num.network.threads", Math.max(1, cores / 2))
+                .set("num.io.threads", cores)
+                .set("replica.fetch.max.bytes", properties.get("message.max.bytes"));
+    }
+
+    @Override
+    public String toString() {
+        return label;
+    }
+}
