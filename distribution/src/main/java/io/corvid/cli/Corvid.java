@@ -5,7 +5,9 @@ import static java.util.Objects.requireNonNull;
 import java.nio.file.Path;
 import java.time.Duration;
 import java.util.Base64;
+import java.util.List;
 import org.jspecify.annotations.Nullable;
+import picocli.CommandLine;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.IVersionProvider;
 import picocli.CommandLine.Mixin;
@@ -21,11 +23,12 @@ import picocli.CommandLine.ScopeType;
         scope = ScopeType.INHERIT,
         mixinStandardHelpOptions = true,
         versionProvider = Corvid.Release.class,
-        subcommands = {
-            StartCommand.class,
-            Corvid.Config.class,
-            Corvid.Bundles.class,
-            Corvid.Features.class,
+        subcommands = StartCommand.class)
+final class Corvid {
+    private static final List<Class<?>> GROUPS = List.of(
+            Config.class,
+            Bundles.class,
+            Features.class,
             AccessCommand.class,
             AuditCommand.class,
             PolicyCommand.class,
@@ -35,11 +38,21 @@ import picocli.CommandLine.ScopeType;
             MirrorCommand.class,
             ArchiveCommand.class,
             KitCommand.class,
-            ClusterCommand.class
-        })
-final class Corvid {
+            ClusterCommand.class);
+
     @Mixin
     final Target target = new Target();
+
+    /** Reading every group's annotations is a third of a short command's time, so one that is named stands alone. */
+    static CommandLine syntaxFor(String firstWord) {
+        CommandLine commands = new CommandLine(new Corvid());
+        List<Class<?>> named = GROUPS.stream()
+                .filter(group -> group.getAnnotation(Command.class).name().equals(firstWord))
+                .toList();
+        boolean isKnown = !named.isEmpty() || commands.getSubcommands().containsKey(firstWord);
+        (isKnown ? named : GROUPS).forEach(commands::addSubcommand);
+        return commands;
+    }
 
     @Command(
             description = "Move leadership away, stop the node, and return when its process has ended. Without "

@@ -13,7 +13,7 @@ public final class Main {
     private Main() {}
 
     public static void main(String[] arguments) {
-        CommandLine commands = configure(new CommandLine(new Corvid()));
+        CommandLine commands = configure(Corvid.syntaxFor(arguments.length == 0 ? "" : arguments[0]));
         boolean builtIn = commandName(arguments)
                 .map(commands.getSubcommands()::containsKey)
                 .orElse(true);
