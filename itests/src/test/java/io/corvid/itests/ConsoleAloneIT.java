@@ -10,9 +10,11 @@ import io.corvid.itests.support.Tab;
 import java.util.List;
 import java.util.Map;
 import org.junit.jupiter.api.AutoClose;
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 
 /** A new cluster's first minutes in the console, and a console on a node that has no broker. */
+@Tag("slow")
 class ConsoleAloneIT {
     @AutoClose
     private final Node broker =

@@ -16,9 +16,11 @@ import java.nio.file.Path;
 import java.util.List;
 import java.util.Map;
 import org.junit.jupiter.api.AutoClose;
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 
 /** The console behind a listener with TLS that takes certificates and Kerberos, and no passwords. */
+@Tag("slow")
 class ConsoleListenerIT {
     @AutoClose
     private final Node node = Kdc.SHARED.enrol(User.guardedNode("broker,metrics,console"));

@@ -19,9 +19,11 @@ import org.apache.kafka.clients.consumer.OffsetAndMetadata;
 import org.apache.kafka.clients.producer.ProducerRecord;
 import org.apache.kafka.common.TopicPartition;
 import org.junit.jupiter.api.AutoClose;
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 
 /** The metrics and the console of three nodes. */
+@Tag("slow")
 class ObservedClusterIT {
     private static final String LAG = "kafka_consumergroup_group_lag";
 

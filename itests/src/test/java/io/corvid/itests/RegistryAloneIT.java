@@ -26,6 +26,7 @@ import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 
 /** A node with no broker keeps its registry in a cluster of stock Kafka, and goes by that cluster's ACLs. */
+@Tag("slow")
 class RegistryAloneIT {
     private static final String FEATURES = "registry,acl,audit-log";
     private static final String ANYONE = "User:ANONYMOUS";
@@ -129,7 +130,6 @@ class RegistryAloneIT {
     }
 
     @Test
-    @Tag("slow")
     void aRefusedLoginOrAMissingRightEndsTheStart() {
         launchGuardedKafka();
         node.startAndFail().assertFailedWith("read its ACLs", "Describe the cluster");
@@ -139,7 +139,6 @@ class RegistryAloneIT {
     }
 
     @Test
-    @Tag("slow")
     void staleAclsAllowNothingUntilTheClusterIsBack() {
         launchGuardedKafka();
         grantTheNodeItsRights();
@@ -157,7 +156,6 @@ class RegistryAloneIT {
     }
 
     @Test
-    @Tag("slow")
     void aClusterThatComesLateIsWaitedForAndOneWithNoAuthorizerHasNoAcls() {
         ServerProperties properties = new ServerProperties().staticQuorumOfOne();
         node.set("corvid.client.bootstrap.servers", properties.address("PLAINTEXT"))
@@ -174,7 +172,6 @@ class RegistryAloneIT {
     }
 
     @Test
-    @Tag("slow")
     void featuresComeWhileItRunsAndABrokerTakesTheClustersPlace() {
         launchGuardedKafka();
         grantTheNodeItsRights();

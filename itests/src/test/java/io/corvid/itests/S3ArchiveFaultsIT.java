@@ -28,6 +28,7 @@ import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 
 /** The node is killed, or the bucket fails, at each step of an archive and of a restore. */
+@Tag("slow")
 class S3ArchiveFaultsIT {
     private static final Predicate<Request> STORES_RECORDS =
             request -> request.method().equals("PUT") && request.target().contains(".records");
@@ -93,7 +94,6 @@ class S3ArchiveFaultsIT {
     }
 
     @Test
-    @Tag("slow")
     void aWrongKeyIsNamedAtTheStartAndKeysThatOnlyReadAreEnoughToRestore() {
         Clients clients = node.start().clients();
         String topic = clients.topic();
@@ -114,7 +114,6 @@ class S3ArchiveFaultsIT {
     }
 
     @Test
-    @Tag("slow")
     void killsAtEachStepOfTheArchiveAndAnywhereInTheRestoreLoseAndRepeatNothing() {
         Clients clients = node.start().clients();
         String topic = clients.topic(3, 1, Map.of("retention.ms", "987654321"));
@@ -148,7 +147,6 @@ class S3ArchiveFaultsIT {
     }
 
     @Test
-    @Tag("slow")
     void aBucketThatFailsInEveryWayAndASwapOfTheBundleOnlyDelay() {
         Clients clients = node.set("corvid.s3.timeout.ms", 2000).start().clients();
         String topic = clients.topic(2, 1, Map.of());
@@ -180,7 +178,6 @@ class S3ArchiveFaultsIT {
     }
 
     @Test
-    @Tag("slow")
     void otherNodesTakeOverTheArchiveAndTheRestoreOfOneThatIsKilled() {
         try (Cluster cluster = new Cluster(Network.NETTY)) {
             cluster.nodes()

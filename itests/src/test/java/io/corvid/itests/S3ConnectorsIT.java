@@ -37,6 +37,7 @@ import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 
 /** The archive and its restore as connectors, on a node's worker and on a stock one. */
+@Tag("slow")
 class S3ConnectorsIT {
     private static final String BYTES = "org.apache.kafka.connect.converters.ByteArrayConverter";
 
@@ -194,7 +195,6 @@ class S3ConnectorsIT {
     }
 
     @Test
-    @Tag("slow")
     void aStockWorkerArchivesAndRestoresEachRecordOnceThoughKilledButOnlyWithExactlyOnce() {
         Clients clients =
                 node.set("corvid.features", "broker,s3-archive").start().clients();

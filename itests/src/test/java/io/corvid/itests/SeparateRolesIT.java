@@ -12,9 +12,11 @@ import java.util.List;
 import java.util.stream.Stream;
 import org.apache.kafka.common.Uuid;
 import org.apache.kafka.common.errors.TopicAuthorizationException;
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 
 /** A controller and a broker in processes of their own, with a static quorum and mutual TLS between them. */
+@Tag("slow")
 class SeparateRolesIT {
 
     @Test

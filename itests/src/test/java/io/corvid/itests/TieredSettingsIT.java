@@ -20,6 +20,7 @@ import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 
 /** The bucket's settings, right and wrong, and the feature's coming and going. */
+@Tag("slow")
 class TieredSettingsIT {
     @Test
     void aMissingOrMalformedSettingStopsTheStart() {
@@ -54,7 +55,6 @@ class TieredSettingsIT {
     }
 
     @Test
-    @Tag("slow")
     void aChangeOfPrefixThatIsRolledBackInTheMiddleOfACopyLosesNothing() {
         try (S3 s3 = new S3();
                 Node node = TieredTopic.tiering(new Node(), s3).start()) {
@@ -85,7 +85,6 @@ class TieredSettingsIT {
     }
 
     @Test
-    @Tag("slow")
     void aWrongEndpointKeyPermissionOrAuthorityIsNamedAtTheStart() {
         try (S3 s3 = new S3();
                 S3 secure = new S3(new S3Proxy(Certificates.SERVER))) {
@@ -103,7 +102,6 @@ class TieredSettingsIT {
     }
 
     @Test
-    @Tag("slow")
     void eachPermissionThatIsLackingIsNamed() {
         Map<String, String> requestsByPermission = Map.of(
                 "s3:ListBucket", "GET .*list-type=2.*",
@@ -126,7 +124,6 @@ class TieredSettingsIT {
     }
 
     @Test
-    @Tag("slow")
     void itWorksWithAnAuthorityOfItsOwnEncryptionAndKeysFromTheEnvironment() {
         try (S3 s3 = new S3(new S3Proxy(Certificates.SERVER));
                 Node node = TieredTopic.tiering(new Node(), s3)
@@ -163,7 +160,6 @@ class TieredSettingsIT {
     }
 
     @Test
-    @Tag("slow")
     void theFeatureIsInstalledOnALiveNodeAndLeavesOnlyOnceNoTopicNeedsIt() {
         try (S3 s3 = new S3();
                 Node node = TieredTopic.hurried(new Node(), s3).start()) {
@@ -192,7 +188,6 @@ class TieredSettingsIT {
     }
 
     @Test
-    @Tag("slow")
     void aStartWithoutTheFeatureIsRefusedWhileTopicsNeedIt() {
         try (S3 s3 = new S3();
                 Node node = TieredTopic.tiering(new Node(), s3).start()) {
