@@ -10,6 +10,7 @@ import io.corvid.itests.support.Collector;
 import io.corvid.itests.support.Node;
 import io.corvid.itests.support.Poll;
 import io.corvid.itests.support.TestJars;
+import io.corvid.itests.support.Threads;
 import io.corvid.itests.support.User;
 import io.corvid.itests.support.Wire;
 import java.io.IOException;
@@ -47,8 +48,7 @@ class AuditDeliveryIT {
         for (int round = 0; round < rounds; round++) {
             int goal = acknowledged.size() + 20;
             List<CompletableFuture<Void>> creators = IntStream.range(0, 4)
-                    .mapToObj(i -> CompletableFuture.runAsync(
-                            () -> createUntilKilled(acknowledged), task -> new Thread(task).start()))
+                    .mapToObj(i -> CompletableFuture.runAsync(() -> createUntilKilled(acknowledged), Threads.ONE_EACH))
                     .toList();
             Poll.eventually().pollInterval(Duration.ofMillis(1)).until(() -> acknowledged.size() > goal);
             node.process().kill();

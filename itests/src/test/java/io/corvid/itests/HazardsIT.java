@@ -7,6 +7,7 @@ import io.corvid.itests.support.Jmx;
 import io.corvid.itests.support.Node;
 import io.corvid.itests.support.Poll;
 import io.corvid.itests.support.ServerProperties;
+import io.corvid.itests.support.Threads;
 import io.corvid.itests.support.Unchecked;
 import io.corvid.itests.support.Wire;
 import java.io.File;
@@ -138,7 +139,7 @@ class HazardsIT {
                 })
                 .toList()
                 .stream()
-                .map(call -> CompletableFuture.supplyAsync(call, task -> new Thread(task).start()))
+                .map(call -> CompletableFuture.supplyAsync(call, Threads.ONE_EACH))
                 .toList();
 
         replies.forEach(reply -> assertThat(reply.join().errorCounts()).containsOnlyKeys(Errors.NONE));
@@ -182,7 +183,7 @@ class HazardsIT {
                         flooder.write(request);
                     }
                 },
-                task -> new Thread(task).start());
+                Threads.ONE_EACH);
 
         AtomicLong seen = new AtomicLong();
         Poll.eventually()
@@ -222,8 +223,7 @@ class HazardsIT {
         List<String> values = Clients.numbered(40, 3000);
 
         topics.stream()
-                .map(topic ->
-                        CompletableFuture.runAsync(() -> transactEach(topic, values), task -> new Thread(task).start()))
+                .map(topic -> CompletableFuture.runAsync(() -> transactEach(topic, values), Threads.ONE_EACH))
                 .toList()
                 .forEach(CompletableFuture::join);
 

@@ -7,6 +7,7 @@ import io.corvid.itests.support.Ansible;
 import io.corvid.itests.support.Archive;
 import io.corvid.itests.support.Certificates;
 import io.corvid.itests.support.Clients;
+import io.corvid.itests.support.Node;
 import io.corvid.itests.support.Ports;
 import io.corvid.itests.support.Program;
 import io.corvid.itests.support.Project;
@@ -97,7 +98,7 @@ class InstallationIT {
                             "KAFKA_HEAP_OPTS",
                             "-Xmx512M",
                             "KAFKA_JVM_PERFORMANCE_OPTS",
-                            "-XX:TieredStopAtLevel=1 -XX:+UseSerialGC");
+                            Node.QUICK_JVM);
                     return Program.start(
                             variables,
                             "bash",

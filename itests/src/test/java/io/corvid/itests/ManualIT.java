@@ -5,6 +5,7 @@ import static java.util.stream.Collectors.toMap;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import io.corvid.itests.support.Archive;
+import io.corvid.itests.support.Node;
 import io.corvid.itests.support.Ports;
 import io.corvid.itests.support.Program;
 import io.corvid.itests.support.S3;
@@ -53,7 +54,7 @@ class ManualIT {
                 .collect(joining());
 
         Map<String, String> quick = new HashMap<>(environment);
-        quick.putAll(Map.of("KAFKA_JVM_PERFORMANCE_OPTS", "-XX:TieredStopAtLevel=1 -XX:+UseSerialGC", "no_proxy", "*"));
+        quick.putAll(Map.of("KAFKA_JVM_PERFORMANCE_OPTS", Node.QUICK_JVM, "no_proxy", "*"));
         return Program.start(
                         quick,
                         "bash",

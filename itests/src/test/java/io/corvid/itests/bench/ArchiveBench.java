@@ -12,6 +12,7 @@ import io.corvid.itests.support.Poll;
 import io.corvid.itests.support.Program;
 import io.corvid.itests.support.Raw;
 import io.corvid.itests.support.S3;
+import io.corvid.itests.support.Statistics;
 import java.time.Duration;
 import java.util.Arrays;
 import java.util.List;
@@ -104,8 +105,8 @@ public final class ArchiveBench {
         List<Round> all = Stream.generate(() -> play(node, s3, values, records))
                 .limit(rounds)
                 .toList();
-        Function<ToDoubleFunction<Round>, Double> median =
-                figure -> Measure.median(all.stream().map(figure::applyAsDouble).toList());
+        Function<ToDoubleFunction<Round>, Double> median = figure ->
+                Statistics.median(all.stream().map(figure::applyAsDouble).toList());
         double archive = median.apply(round -> round.consume() / round.archive());
         double restore = median.apply(round -> round.produce() / round.restore());
         report.add(

@@ -1,5 +1,6 @@
 package io.corvid.itests.bench;
 
+import io.corvid.itests.support.Statistics;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.concurrent.TimeUnit;
@@ -45,13 +46,13 @@ public final class EncryptionBench {
         for (Series series : all) {
             List<Double> shares = series.shares().stream().sorted().toList();
             report.add(
-                    Measure.median(shares) >= TARGET,
+                    Statistics.median(shares) >= TARGET,
                     "%s 1 KB, %s: %.0f ns, bare %.0f ns, speed %.2f (quartiles %.2f-%.2f), %d B added. At least %.1f",
                     series.method(),
                     series.kind(),
-                    Measure.median(series.ours()),
-                    Measure.median(series.bare()),
-                    Measure.median(shares),
+                    Statistics.median(series.ours()),
+                    Statistics.median(series.bare()),
+                    Statistics.median(shares),
                     shares.get(shares.size() / 4),
                     shares.get(shares.size() * 3 / 4),
                     Encryptions.Ours.added(series.kind()),

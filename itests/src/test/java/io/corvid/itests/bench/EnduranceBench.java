@@ -5,6 +5,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import io.corvid.itests.support.Clients;
 import io.corvid.itests.support.Poll;
+import io.corvid.itests.support.Statistics;
 import io.corvid.itests.support.Unchecked;
 import java.util.Arrays;
 import java.util.List;
@@ -99,7 +100,7 @@ public final class EnduranceBench {
     /** A queue that gains even 1% of the load would make the last tenth wait five seconds longer than the first. */
     private void judge(String what, double[] millis) {
         List<Double> medians = IntStream.range(0, SPANS)
-                .mapToObj(span -> Measure.quantile(
+                .mapToObj(span -> Statistics.quantile(
                         Arrays.copyOfRange(millis, span * millis.length / SPANS, (span + 1) * millis.length / SPANS),
                         0.5))
                 .toList();
@@ -107,7 +108,7 @@ public final class EnduranceBench {
                 medians.get(SPANS - 1) < medians.get(0) + 500,
                 "  %s: p99 %.0f; the median of each tenth %s. Grows by less than 500",
                 what,
-                Measure.quantile(millis, 0.99),
+                Statistics.quantile(millis, 0.99),
                 medians.stream().map(Math::round).toList());
     }
 

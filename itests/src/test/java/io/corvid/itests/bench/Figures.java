@@ -2,6 +2,7 @@ package io.corvid.itests.bench;
 
 import static java.util.stream.Collectors.joining;
 
+import io.corvid.itests.support.Statistics;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.EnumMap;
@@ -35,7 +36,7 @@ final class Figures {
     }
 
     double median(Measure measure, Side side) {
-        return Measure.median(rounds.get(measure).get(side));
+        return Statistics.median(rounds.get(measure).get(side));
     }
 
     /** Each round's turns make one ratio, so that a slow spell of the machine cancels out. */
@@ -46,7 +47,7 @@ final class Figures {
                 .mapToObj(round -> ours.get(round) / theirs.get(round))
                 .map(ratio -> measure.unit.isRate() ? ratio : 1 / ratio)
                 .toList();
-        return new Gain(Measure.median(gains), Collections.min(gains), Collections.max(gains));
+        return new Gain(Statistics.median(gains), Collections.min(gains), Collections.max(gains));
     }
 
     /** In Markdown, as the manual has it. */

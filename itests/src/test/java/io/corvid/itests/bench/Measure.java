@@ -1,7 +1,5 @@
 package io.corvid.itests.bench;
 
-import java.util.Arrays;
-import java.util.List;
 import java.util.OptionalDouble;
 
 /** What the comparison reports. A target is the least gain over stock Kafka at its defaults that is aimed for. */
@@ -74,14 +72,5 @@ enum Measure {
         this.label = label;
         this.unit = unit;
         this.target = target;
-    }
-
-    static double median(List<Double> values) {
-        List<Double> sorted = values.stream().sorted().toList();
-        return (sorted.get((sorted.size() - 1) / 2) + sorted.get(sorted.size() / 2)) / 2;
-    }
-
-    static double quantile(double[] values, double share) {
-        return Arrays.stream(values).sorted().toArray()[(int) Math.ceil(share * values.length) - 1];
     }
 }

@@ -9,6 +9,7 @@ import io.corvid.itests.support.Console;
 import io.corvid.itests.support.Node;
 import io.corvid.itests.support.Poll;
 import io.corvid.itests.support.Scrape;
+import io.corvid.itests.support.Statistics;
 import io.corvid.itests.support.Unchecked;
 import java.net.URI;
 import java.net.http.HttpClient;
@@ -146,7 +147,7 @@ public final class MetricsBench {
                 "Scrape of %d series: median %.0f ms, longest %.0f ms, the node's first %.0f ms, %.2f s of CPU each. "
                         + "Under 1000 ms",
                 last.text().lines().filter(line -> !line.startsWith("#")).count(),
-                Measure.median(times),
+                Statistics.median(times),
                 Collections.max(times),
                 first,
                 seconds);
@@ -161,7 +162,7 @@ public final class MetricsBench {
                     .toList();
             report.note(
                     "Console, %s: median %.0f ms, longest %.0f ms. No target",
-                    page, Measure.median(times), Collections.max(times));
+                    page, Statistics.median(times), Collections.max(times));
         }
     }
 
@@ -178,7 +179,7 @@ public final class MetricsBench {
                         () -> Stream.of(node).filter(any -> scraping).forEach(MetricsBench::scrape));
                 List<Double> sorted = latencies(producer);
                 beside.join();
-                medians.get(scraping).add(Measure.median(sorted));
+                medians.get(scraping).add(Statistics.median(sorted));
                 tails.get(scraping).add(sorted.get(sorted.size() * 99 / 100));
             }
         }
@@ -187,10 +188,10 @@ public final class MetricsBench {
                         + "and %.1f ms. No target",
                 SENDS_A_SECOND,
                 SCRAPE_INTERVAL.toSeconds(),
-                Measure.median(medians.get(true)),
-                Measure.median(medians.get(false)),
-                Measure.median(tails.get(true)),
-                Measure.median(tails.get(false)));
+                Statistics.median(medians.get(true)),
+                Statistics.median(medians.get(false)),
+                Statistics.median(tails.get(true)),
+                Statistics.median(tails.get(false)));
     }
 
     /** Each is counted from when its send was due. A failed send ends the benchmark. */

@@ -5,6 +5,7 @@ import io.corvid.itests.support.MirrorFile;
 import io.corvid.itests.support.Node;
 import io.corvid.itests.support.Program;
 import io.corvid.itests.support.ServerProperties;
+import io.corvid.itests.support.Statistics;
 import io.corvid.itests.support.StockKafka;
 import java.util.ArrayList;
 import java.util.Collections;
@@ -114,16 +115,16 @@ public final class MirrorBench {
         for (int peer = 1; peer < sides.size(); peer++) {
             List<Double> speed = gains(turns.get(0), turns.get(peer), Turn::seconds);
             report.add(
-                    Measure.median(speed) >= 1,
+                    Statistics.median(speed) >= 1,
                     "%d B: %.0f records/s, %s %.0f; speed %.2f (%.2f-%.2f), CPU %.2f times better. No slower",
                     load.bytes(),
                     rate(turns.get(0), records),
                     sides.get(peer).name(),
                     rate(turns.get(peer), records),
-                    Measure.median(speed),
+                    Statistics.median(speed),
                     Collections.min(speed),
                     Collections.max(speed),
-                    Measure.median(gains(turns.get(0), turns.get(peer), Turn::cpuSeconds)));
+                    Statistics.median(gains(turns.get(0), turns.get(peer), Turn::cpuSeconds)));
         }
     }
 
@@ -144,6 +145,6 @@ public final class MirrorBench {
     }
 
     private static double rate(List<Turn> turns, int records) {
-        return records / Measure.median(turns.stream().map(Turn::seconds).toList());
+        return records / Statistics.median(turns.stream().map(Turn::seconds).toList());
     }
 }

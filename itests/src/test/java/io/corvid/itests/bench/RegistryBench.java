@@ -5,6 +5,7 @@ import io.corvid.itests.support.Node;
 import io.corvid.itests.support.Project;
 import io.corvid.itests.support.Registry;
 import io.corvid.itests.support.ServerProperties;
+import io.corvid.itests.support.Statistics;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Locale;
@@ -127,12 +128,12 @@ public final class RegistryBench {
                 ratios.add(smallFirst ? second / first : first / second);
             }
         }
-        double ratio = Measure.median(ratios);
+        double ratio = Statistics.median(ratios);
         report.add(
                 ratio < SAME_COST,
                 "A look-up by %s there: %.0f µs of CPU, %.2f times that with %d. Under %.2f",
                 lookup.name().toLowerCase(Locale.ROOT),
-                Measure.median(costs),
+                Statistics.median(costs),
                 ratio,
                 FEW_VERSIONS,
                 SAME_COST);

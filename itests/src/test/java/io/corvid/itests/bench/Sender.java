@@ -22,9 +22,9 @@ final class Sender implements AutoCloseable {
     /** With no batching, each record is a request. */
     static final Map<String, Object> UNBATCHED = Map.of("batch.size", 1, "linger.ms", 0, "buffer.memory", 200_000);
 
-    /** The buffer holds two batches for each of 20 partitions. */
+    /** A producer that lacks room for several batches of each of 20 partitions would send them nearly empty. */
     static final Map<String, Object> IN_LARGE_BATCHES =
-            Map.of("batch.size", 2 << 20, "linger.ms", 100, "max.request.size", 5_000_000, "buffer.memory", 80 << 20);
+            Map.of("batch.size", 2 << 20, "linger.ms", 100, "max.request.size", 5_000_000, "buffer.memory", 256 << 20);
 
     private final Producer<byte[], byte[]> producer;
     private final String topic;

@@ -25,6 +25,14 @@ enum Side {
     private static final List<String> SOCKET_BUFFERS =
             List.of("socket.send.buffer.bytes", "socket.receive.buffer.bytes", "replica.socket.receive.buffer.bytes");
 
+    /** What Corvid's launcher adds to Kafka's options. */
+    private static final List<String> JVM_TUNING = List.of(
+            "-XX:Tier4InvocationThreshold=25000",
+            "-XX:Tier4MinInvocationThreshold=3000",
+            "-XX:Tier4CompileThreshold=75000",
+            "-XX:Tier4BackEdgeThreshold=200000",
+            "-XX:+UseTransparentHugePages");
+
     private final String label;
 
     Side(String label) {
@@ -49,7 +57,10 @@ enum Side {
             tune(properties);
         }
         properties.set("authorizer.class.name", "org.apache.kafka.metadata.authorizer.StandardAuthorizer");
-        return new StockKafka(StockKafka.CURRENT, properties).format(clusterId).launch();
+        return new StockKafka(StockKafka.CURRENT, properties)
+                .tunedBy(this == TUNED ? JVM_TUNING : List.of())
+                .format(clusterId)
+                .launch();
     }
 
     /** Corvid gets no tuning but that of the archive's own files. */

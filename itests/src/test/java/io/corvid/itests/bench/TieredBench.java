@@ -5,6 +5,7 @@ import io.corvid.itests.support.Jmx;
 import io.corvid.itests.support.Node;
 import io.corvid.itests.support.Poll;
 import io.corvid.itests.support.S3;
+import io.corvid.itests.support.Statistics;
 import io.corvid.itests.support.TieredTopic;
 import java.time.Duration;
 import java.util.ArrayList;
@@ -106,13 +107,13 @@ public final class TieredBench {
                                 0.8 * rates.get(2).get(round)))
                 .toList();
         report.add(
-                Measure.median(ofTarget) >= 1,
+                Statistics.median(ofTarget) >= 1,
                 "Cold read %.0f MB/s, local read %.0f, plain download %.0f; %.2f (%.2f-%.2f) times the target. "
                         + "Half the local read, or 80%% of the download",
-                Measure.median(rates.get(0)),
-                Measure.median(rates.get(1)),
-                Measure.median(rates.get(2)),
-                Measure.median(ofTarget),
+                Statistics.median(rates.get(0)),
+                Statistics.median(rates.get(1)),
+                Statistics.median(rates.get(2)),
+                Statistics.median(ofTarget),
                 Collections.min(ofTarget),
                 Collections.max(ofTarget));
     }

@@ -5,6 +5,8 @@ import static org.assertj.core.api.Assertions.assertThat;
 import io.corvid.itests.support.Clients;
 import io.corvid.itests.support.Flood;
 import io.corvid.itests.support.Poll;
+import io.corvid.itests.support.Statistics;
+import io.corvid.itests.support.Threads;
 import java.time.Duration;
 import java.util.List;
 import java.util.Map;
@@ -65,12 +67,8 @@ record Workloads(Rig rig, double scale, Sink sink) {
                             () -> new Sender(clients.with(Sender.UNBATCHED), topic, Sender.SMALL))
                     .limit(connections)
                     .toList();
-            Rig.Cost cost = rig.costOf(() -> IntStream.range(0, connections)
-                    .mapToObj(partition -> CompletableFuture.runAsync(
-                            () -> senders.get(partition).send(each, index -> partition),
-                            task -> new Thread(task).start()))
-                    .toList()
-                    .forEach(CompletableFuture::join));
+            Rig.Cost cost = rig.costOf(() -> Threads.atOnce(IntStream.range(0, connections)
+                    .mapToObj(partition -> () -> senders.get(partition).send(each, index -> partition))));
             senders.forEach(Sender::close);
             sink.add(cpu, cost.cpuSeconds() * 1e6 / (each * connections));
             sink.add(rate, each * connections / cost.seconds());
@@ -128,7 +126,7 @@ record Workloads(Rig rig, double scale, Sink sink) {
         rig.withTopic(2, Map.of(), topic -> {
             try (Sender quiet = new Sender(rig.byCertificate().with("linger.ms", 0), topic, Sender.SMALL);
                     Flood neighbour = new Flood(rig.first(), topic, NEIGHBOURS)) {
-                DoubleSupplier p99 = () -> Measure.quantile(
+                DoubleSupplier p99 = () -> Statistics.quantile(
                         quiet.sendSteadily(scaled(STEADY_RATE * STEADY_SECONDS), STEADY_RATE, i -> 1), 0.99);
                 sink.add(Measure.STEADY_P99, p99.getAsDouble());
                 neighbour.offer(1, Duration.ZERO).join();

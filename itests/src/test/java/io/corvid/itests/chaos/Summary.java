@@ -5,6 +5,7 @@ import static java.util.stream.Collectors.groupingBy;
 import static java.util.stream.Collectors.joining;
 import static java.util.stream.Collectors.toList;
 
+import io.corvid.itests.support.Statistics;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.List;
@@ -38,9 +39,8 @@ record Summary(History history, List<Episode> episodes) {
     }
 
     private static String spread(List<Episode> episodes, ToDoubleFunction<Episode> measure) {
-        double[] sorted = episodes.stream().mapToDouble(measure).sorted().toArray();
-        double median = (sorted[(sorted.length - 1) / 2] + sorted[sorted.length / 2]) / 2;
-        return seconds(median) + " (" + seconds(sorted[sorted.length - 1]) + ")";
+        List<Double> values = episodes.stream().map(measure::applyAsDouble).toList();
+        return seconds(Statistics.median(values)) + " (" + seconds(Collections.max(values)) + ")";
     }
 
     private static String seconds(double value) {

@@ -3,6 +3,7 @@ package io.corvid.itests.chaos;
 import io.corvid.itests.support.Archive;
 import io.corvid.itests.support.Project;
 import io.corvid.itests.support.TestJars;
+import io.corvid.itests.support.Threads;
 import io.corvid.itests.support.Unchecked;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -10,7 +11,6 @@ import java.nio.file.StandardCopyOption;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
-import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.stream.Stream;
 
@@ -57,7 +57,7 @@ final class Upkeep {
 
     /** On all of these nodes at once. */
     Harm swapPlugins(List<? extends Host> hosts, List<String> bundles) {
-        atOnce(hosts.stream().map(host -> () -> bundles.forEach(bundle -> swap(host, bundle))));
+        Threads.atOnce(hosts.stream().map(host -> () -> bundles.forEach(bundle -> swap(host, bundle))));
         return Harm.over("swapped " + bundles + " on " + hosts);
     }
 
@@ -69,7 +69,7 @@ final class Upkeep {
 
     Harm swapJointly(Host host, String core, List<String> plugins) {
         ((CorvidHost) host).awaitItsTurn();
-        atOnce(Stream.of(() -> swap(host, core), () -> swapPlugins(testbed.except(host), plugins)));
+        Threads.atOnce(Stream.of(() -> swap(host, core), () -> swapPlugins(testbed.except(host), plugins)));
         return Harm.over("swapped %s on %s, and %s on the others".formatted(core, host, plugins));
     }
 
@@ -103,11 +103,5 @@ final class Upkeep {
             host.launch();
         }
         return Harm.over(updated ? "updated every node" : "rolled every node back");
-    }
-
-    private static void atOnce(Stream<Runnable> tasks) {
-        tasks.map(task -> CompletableFuture.runAsync(task, work -> new Thread(work).start()))
-                .toList()
-                .forEach(CompletableFuture::join);
     }
 }

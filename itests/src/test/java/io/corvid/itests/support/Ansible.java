@@ -35,10 +35,7 @@ public final class Ansible implements AutoCloseable {
         set("corvid_archive", Archive.FILE)
                 .set("corvid_java_home", System.getProperty("java.home"))
                 .set("corvid_systemd", false);
-        set("corvid_heap", "512M")
-                .set(
-                        "corvid_environment",
-                        Map.of("KAFKA_JVM_PERFORMANCE_OPTS", "-XX:TieredStopAtLevel=1 -XX:+UseSerialGC"));
+        set("corvid_heap", "512M").set("corvid_environment", Map.of("KAFKA_JVM_PERFORMANCE_OPTS", Node.QUICK_JVM));
         set("corvid_open_files", 1024)
                 .set("corvid_free_gigabytes", 1)
                 .set("corvid_wait_seconds", 120)

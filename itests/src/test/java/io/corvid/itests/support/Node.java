@@ -17,15 +17,20 @@ import java.util.stream.Stream;
 
 /** A Corvid node, handled with what an operator has: the command line, files, HTTP and JMX. */
 public final class Node implements Server {
+    /** Tests are short, and share two cores with the optimizing compiler. */
+    public static final String QUICK_JVM = "-XX:TieredStopAtLevel=1 -XX:+UseSerialGC";
+
     private final ServerProperties properties;
     private final Path directory = Project.scratch("node");
     private final int httpPort = Ports.free();
     private final int jmxPort = Ports.free();
     private final Map<String, String> environment = new HashMap<>(Map.of(
-            "KAFKA_HEAP_OPTS", "-Xmx512M",
-            // Tests are short, and share two cores with the optimizing compiler.
-            "KAFKA_JVM_PERFORMANCE_OPTS", "-XX:TieredStopAtLevel=1 -XX:+UseSerialGC",
-            "JMX_PORT", Integer.toString(jmxPort)));
+            "KAFKA_HEAP_OPTS",
+            "-Xmx512M",
+            "KAFKA_JVM_PERFORMANCE_OPTS",
+            QUICK_JVM,
+            "JMX_PORT",
+            Integer.toString(jmxPort)));
     private Archive archive = Archive.shared();
     private Path data = directory.resolve("data");
     private List<?> wrapper = List.of();

@@ -24,6 +24,7 @@ public final class StockKafka implements Server {
     private final ServerProperties properties;
     private final Path directory = Project.scratch("stock");
     private List<?> wrapper = List.of();
+    private List<String> tuning = List.of();
     private Program process;
 
     public StockKafka(Path jars, ServerProperties properties) {
@@ -42,6 +43,12 @@ public final class StockKafka implements Server {
     /** Starts it through a command that becomes the JVM, as {@code env} does. */
     public StockKafka through(List<?> command) {
         wrapper = command;
+        return this;
+    }
+
+    /** More options for the server's JVM. */
+    public StockKafka tunedBy(List<String> options) {
+        tuning = options;
         return this;
     }
 
@@ -67,7 +74,7 @@ public final class StockKafka implements Server {
     public StockKafka launch() {
         String gcLog = "-Xlog:gc*:file=" + directory.resolve("gc.log") + ":time,tags:filecount=10,filesize=100M";
         process = java(
-                List.of("-Xmx1G", "-Xms1G", gcLog, logging("server"), "-Dkafka.logs.dir=" + directory),
+                List.of("-Xmx1G", "-Xms1G", gcLog, logging("server"), "-Dkafka.logs.dir=" + directory, tuning),
                 "kafka.Kafka",
                 configFile());
         return this;
@@ -105,7 +112,7 @@ public final class StockKafka implements Server {
         return "-Dlog4j2.configurationFile=" + StockKafka.class.getResource("/stock-" + kind + "-log4j2.yaml");
     }
 
-    private Program java(List<String> options, Object... arguments) {
+    private Program java(List<?> options, Object... arguments) {
         return Program.start(
                 Map.of(), wrapper, Project.JAVA, options, SCRIPT_OPTIONS, "-cp", jars + "/*", List.of(arguments));
     }
