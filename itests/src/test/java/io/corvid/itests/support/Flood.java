@@ -94,7 +94,7 @@ public final class Flood implements AutoCloseable {
 
     @Override
     public void close() {
-        wires.forEach(Wire::close);
+        wires.forEach(Wire::reset);
         threads.shutdownNow();
     }
 }

@@ -50,7 +50,11 @@ public final class Wire implements AutoCloseable {
 
     public Wire(Socket socket) {
         this.socket = socket;
-        Unchecked.run(() -> socket.setSoTimeout(60_000));
+        Unchecked.run(() -> {
+            socket.setSoTimeout(60_000);
+            // Else a request of several TLS records waits 40 ms for an acknowledgement.
+            socket.setTcpNoDelay(true);
+        });
     }
 
     public static Wire to(int port) {
@@ -220,6 +224,12 @@ public final class Wire implements AutoCloseable {
 
     public Socket socket() {
         return socket;
+    }
+
+    /** Unlike {@link #close}, it does not wait for a write that is blocked. */
+    public void reset() {
+        Unchecked.run(() -> socket.setSoLinger(true, 0));
+        close();
     }
 
     @Override
