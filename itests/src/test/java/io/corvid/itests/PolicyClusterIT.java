@@ -155,6 +155,27 @@ class PolicyClusterIT {
         moveSchemasTo(List.of(1, 2, 3));
     }
 
+    @Test
+    void aBrokerWhoseRegistryHasStoppedBeforeItSendsProducersOn() {
+        String topic = topicOn(there);
+        MemoryRecords valid =
+                Payloads.batch(REGISTRIES.get(there).register(topic + "-value", Payloads.AVRO), Payloads.VALID);
+        here.cli("policy", "set", topic, "schema").assertSucceeded();
+
+        Program restart = there.cliInBackground("bundle", "restart", "broker");
+        try (Wire wire = Wire.to(there, "PLAINTEXT")) {
+            Errors answer;
+            do {
+                answer = Errors.forCode(wire.offer(topic, valid).errorCode());
+            } while (answer == Errors.NONE || answer == Errors.NOT_ENOUGH_REPLICAS);
+
+            assertThat(answer).isEqualTo(Errors.NOT_LEADER_OR_FOLLOWER);
+        } finally {
+            restart.finish().assertSucceeded();
+            cluster.awaitInSync("_schemas");
+        }
+    }
+
     private static void moveSchemasTo(List<Integer> brokers) {
         cluster.clients()
                 .admin(admin -> admin.alterPartitionReassignments(Map.of(

@@ -229,6 +229,7 @@ final class Servers implements Running {
     /** Moves leadership away, closes the listeners, stops the engine, and only then frees the memory of requests. */
     @Override
     public void close() {
+        checks.screening().brokerStops();
         services.stopReadingLogs();
         services.common().close();
         try {

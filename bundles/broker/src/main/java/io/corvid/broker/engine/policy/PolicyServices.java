@@ -30,6 +30,7 @@ public final class PolicyServices implements ServiceTrackerCustomizer<RecordPoli
 
     private volatile Map<String, Enforcer> byName = Map.of();
     private volatile CompletableFuture<Boolean> nextChange = new CompletableFuture<>();
+    private volatile boolean brokerStops;
 
     public PolicyServices(BundleContext context) {
         this.context = context;
@@ -50,9 +51,19 @@ public final class PolicyServices implements ServiceTrackerCustomizer<RecordPoli
         return byName.values().stream().flatMap(Enforcer::warnings);
     }
 
-    /** Completes when a policy comes or goes. Take it before looking for one. */
+    /** Completes when a policy comes or goes, or the broker stops. Take it before looking for one. */
     CompletableFuture<Boolean> nextChange() {
         return nextChange;
+    }
+
+    /** The registry has gone by then, and no policy that needs the cluster comes back. */
+    void brokerStops() {
+        brokerStops = true;
+        announceChange();
+    }
+
+    boolean isWorthWaitingFor() {
+        return !brokerStops;
     }
 
     @Override
@@ -83,10 +94,14 @@ public final class PolicyServices implements ServiceTrackerCustomizer<RecordPoli
         Enforcer before = enforcer == null ? all.remove(id) : all.put(id, enforcer);
         byName = all.values().stream()
                 .collect(toMap(Enforcer::name, each -> each, (older, newer) -> newer.isBuiltIn() ? newer : older));
+        announceChange();
+        return before;
+    }
+
+    private synchronized void announceChange() {
         CompletableFuture<Boolean> awaited = nextChange;
         nextChange = new CompletableFuture<>();
         awaited.complete(true);
-        return before;
     }
 
     @Override

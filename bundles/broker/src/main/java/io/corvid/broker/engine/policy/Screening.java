@@ -245,6 +245,11 @@ public final class Screening implements AutoCloseable {
         return services.names();
     }
 
+    /** From now on no batch waits for a policy: its producer is sent on to the partition's next leader. */
+    public void brokerStops() {
+        services.brokerStops();
+    }
+
     PolicyServices services() {
         return services;
     }

@@ -6,6 +6,7 @@ import java.nio.ByteBuffer;
 import java.time.Duration;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.Executor;
+import org.apache.kafka.common.protocol.Errors;
 import org.apache.kafka.common.record.internal.MemoryRecords;
 import org.apache.kafka.common.utils.Utils;
 
@@ -89,6 +90,11 @@ final class Trial {
 
     /** Goes on when the policy is ready, or when it may have come or been replaced. */
     private void after(CompletableFuture<Boolean> change, CompletableFuture<Boolean> ready, Finding otherwise) {
+        if (!services.isWorthWaitingFor()) {
+            // On this error a client asks who leads now. It would else learn that only when its connection closes.
+            outcome.complete(new Finding.Undecided(Errors.NOT_LEADER_OR_FOLLOWER, "The broker is stopping."));
+            return;
+        }
         long left = receivedNanos + LIMIT.toNanos() - System.nanoTime();
         if (left <= 0) {
             outcome.complete(otherwise);
