@@ -10,6 +10,7 @@ import io.corvid.itests.support.Chromium;
 import io.corvid.itests.support.Console;
 import io.corvid.itests.support.Group;
 import io.corvid.itests.support.Poll;
+import io.corvid.itests.support.Project;
 import io.corvid.itests.support.Showcase;
 import io.corvid.itests.support.Tab;
 import java.io.IOException;
@@ -23,7 +24,7 @@ import org.junit.jupiter.api.AfterAll;
 import org.junit.jupiter.api.BeforeAll;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
-import org.junit.jupiter.params.provider.FieldSource;
+import org.junit.jupiter.params.provider.MethodSource;
 
 /** The console's pages in a browser. */
 class ConsolePagesIT {
@@ -126,8 +127,12 @@ class ConsolePagesIT {
         return chromium.open(bank.node).logIn(user, address);
     }
 
+    static List<String> roles() {
+        return Project.IS_SHORT_RUN ? List.of("viewer", "administrator") : Console.ROLES;
+    }
+
     @ParameterizedTest
-    @FieldSource("io.corvid.itests.support.Console#ROLES")
+    @MethodSource("roles")
     void eachRoleSeesItsPagesAndNoOthersAndMarkupStaysText(String role) {
         try (Tab tab = as(role, "")) {
             for (Stop stop : TOUR) {

@@ -16,6 +16,7 @@ import java.util.Map;
 import java.util.regex.MatchResult;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
@@ -78,6 +79,7 @@ class ConsoleSessionsIT {
     }
 
     @Test
+    @Tag("slow")
     void guessingIsSlowedForThatNameAloneAndAudited() {
         ROOT.add("guessed", "viewer");
 

@@ -35,11 +35,13 @@ import java.util.regex.Pattern;
 import org.apache.kafka.clients.consumer.ConsumerRecord;
 import org.junit.jupiter.api.AfterAll;
 import org.junit.jupiter.api.BeforeAll;
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
 
 /** What the console and the metrics make of connectors, mirrors, archives and tiers. */
+@Tag("slow")
 class EveryFeatureIT {
     private static final Path MONITORING = Archive.shared().home().resolve("monitoring");
     private static final Pattern METRIC = Pattern.compile("(?<![\\w\"])(?:corvid|kafka|jvm)_[a-z0-9_]+");

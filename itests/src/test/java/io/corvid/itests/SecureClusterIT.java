@@ -35,6 +35,7 @@ import org.junit.jupiter.api.TestMethodOrder;
  * minute, their tickets less, and their files hold no password.
  */
 @TestMethodOrder(MethodOrderer.OrderAnnotation.class)
+@Tag("slow")
 class SecureClusterIT {
     private static final String MARK = "planted";
     private static final List<String> SECRETS = new ArrayList<>(List.of(MARK, "hvs."));
@@ -102,7 +103,6 @@ class SecureClusterIT {
 
     @Test
     @Order(1)
-    @Tag("slow")
     void certificatesAreRotatedUnderLoadWithNoFailedRequest() {
         String topic = clients.topic(3, 3, Map.of());
         SteadyLoad load = new SteadyLoad(
@@ -121,7 +121,6 @@ class SecureClusterIT {
     /** The other nodes must connect anew, by when their first tickets and certificates have ended. */
     @Test
     @Order(2)
-    @Tag("slow")
     void aReplacedCoreRejoinsAfterTicketsAndCertificatesHaveExpired() {
         String topic = clients.topic(3, 3, Map.of());
         SteadyLoad load = new SteadyLoad(clients, topic);
@@ -145,7 +144,6 @@ class SecureClusterIT {
 
     @Test
     @Order(3)
-    @Tag("slow")
     void aUserOfOneNodeIsOneOfAll() {
         cluster.node(1).cliTyping(MARK + "-password\n", "user", "add", "dora").assertSucceeded();
 

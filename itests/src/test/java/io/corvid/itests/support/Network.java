@@ -17,7 +17,7 @@ public enum Network {
 
     /** Only the default, unless the slow scenarios run too. */
     public static List<Network> every() {
-        return "slow".equals(System.getProperty("itests.excluded")) ? List.of(NETTY) : List.of(values());
+        return Project.IS_SHORT_RUN ? List.of(NETTY) : List.of(values());
     }
 
     public static List<Network> bothServers() {

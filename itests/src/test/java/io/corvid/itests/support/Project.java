@@ -8,6 +8,9 @@ import java.nio.file.attribute.PosixFilePermissions;
 public final class Project {
     public static final Path ROOT = Path.of(System.getProperty("corvid.root"));
     public static final String VERSION = System.getProperty("corvid.version");
+    /** Whether {@code --all} was left out. */
+    public static final boolean IS_SHORT_RUN = "slow".equals(System.getProperty("itests.excluded"));
+
     public static final String JAVA =
             Path.of(System.getProperty("java.home"), "bin", "java").toString();
 
