@@ -27,11 +27,15 @@ import org.apache.kafka.common.record.internal.MemoryRecords;
 import org.junit.jupiter.api.AfterAll;
 import org.junit.jupiter.api.BeforeAll;
 import org.junit.jupiter.api.BeforeEach;
+import org.junit.jupiter.api.MethodOrderer;
+import org.junit.jupiter.api.Order;
 import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.TestMethodOrder;
 
 /** Record policies on three brokers, of which one may be behind. */
 @Tag("slow")
+@TestMethodOrder(MethodOrderer.OrderAnnotation.class)
 class PolicyClusterIT {
     private static final Path PICKY = TestJars.bundle(Picky.class, Picky.BUNDLE, "1", Map.of());
 
@@ -156,13 +160,14 @@ class PolicyClusterIT {
     }
 
     @Test
+    @Order(Integer.MAX_VALUE)
     void aBrokerWhoseRegistryHasStoppedBeforeItSendsProducersOn() {
         String topic = topicOn(there);
         MemoryRecords valid =
                 Payloads.batch(REGISTRIES.get(there).register(topic + "-value", Payloads.AVRO), Payloads.VALID);
         here.cli("policy", "set", topic, "schema").assertSucceeded();
 
-        Program restart = there.cliInBackground("bundle", "restart", "broker");
+        Program stop = there.cliInBackground("stop");
         try (Wire wire = Wire.to(there, "PLAINTEXT")) {
             Errors answer;
             do {
@@ -170,10 +175,8 @@ class PolicyClusterIT {
             } while (answer == Errors.NONE || answer == Errors.NOT_ENOUGH_REPLICAS);
 
             assertThat(answer).isEqualTo(Errors.NOT_LEADER_OR_FOLLOWER);
-        } finally {
-            restart.finish().assertSucceeded();
-            cluster.awaitInSync("_schemas");
         }
+        stop.finish().assertSucceeded();
     }
 
     private static void moveSchemasTo(List<Integer> brokers) {
