@@ -15,6 +15,8 @@ import java.nio.file.Path;
 import java.util.List;
 import java.util.Map;
 import java.util.Properties;
+import java.util.regex.MatchResult;
+import java.util.regex.Pattern;
 
 /** What is compared. Each asks an authorizer about every request, and takes messages of the same size. */
 enum Side {
@@ -22,16 +24,14 @@ enum Side {
     TUNED("tuned"),
     CORVID("Corvid");
 
-    private static final List<String> SOCKET_BUFFERS =
-            List.of("socket.send.buffer.bytes", "socket.receive.buffer.bytes", "replica.socket.receive.buffer.bytes");
+    private static final List<String> SHIPPED_TUNING = List.of(
+            "socket.send.buffer.bytes",
+            "socket.receive.buffer.bytes",
+            "replica.socket.receive.buffer.bytes",
+            "replica.fetch.max.bytes");
 
     /** What Corvid's launcher adds to Kafka's options. */
-    private static final List<String> JVM_TUNING = List.of(
-            "-XX:Tier4InvocationThreshold=25000",
-            "-XX:Tier4MinInvocationThreshold=3000",
-            "-XX:Tier4CompileThreshold=75000",
-            "-XX:Tier4BackEdgeThreshold=200000",
-            "-XX:+UseTransparentHugePages");
+    private static final Pattern JVM_TUNING = Pattern.compile("-XX:(Tier4\\S+|\\+UseTransparentHugePages)");
 
     private final String label;
 
@@ -58,7 +58,7 @@ enum Side {
         }
         properties.set("authorizer.class.name", "org.apache.kafka.metadata.authorizer.StandardAuthorizer");
         return new StockKafka(StockKafka.CURRENT, properties)
-                .tunedBy(this == TUNED ? JVM_TUNING : List.of())
+                .tunedBy(this == TUNED ? launchersOptions() : List.of())
                 .format(clusterId)
                 .launch();
     }
@@ -68,16 +68,18 @@ enum Side {
         Properties shipped = new Properties();
         Path file = Archive.shared().home().resolve("config/cluster/node1.properties");
         Unchecked.run(() -> shipped.load(new StringReader(Files.readString(file))));
-        return SOCKET_BUFFERS.stream().collect(toMap(identity(), shipped::getProperty));
+        return SHIPPED_TUNING.stream().collect(toMap(identity(), shipped::getProperty));
+    }
+
+    private static List<String> launchersOptions() {
+        String launcher = Unchecked.get(() -> Files.readString(Archive.shared().corvid()));
+        return JVM_TUNING.matcher(launcher).results().map(MatchResult::group).toList();
     }
 
     private static void tune(ServerProperties properties) {
         int cores = Runtime.getRuntime().availableProcessors();
-        SOCKET_BUFFERS.forEach(key -> properties.set(key, -1));
-        properties
-                .set("num.network.threads", Math.max(1, cores / 2))
-                .set("num.io.threads", cores)
-                .set("replica.fetch.max.bytes", properties.get("message.max.bytes"));
+        shippedTuning().forEach(properties::set);
+        properties.set("num.network.threads", Math.max(1, cores / 2)).set("num.io.threads", cores);
     }
 
     @Override
