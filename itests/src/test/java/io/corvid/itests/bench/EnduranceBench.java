@@ -7,6 +7,7 @@ import io.corvid.itests.support.Clients;
 import io.corvid.itests.support.Poll;
 import io.corvid.itests.support.Statistics;
 import io.corvid.itests.support.Unchecked;
+import java.time.Duration;
 import java.util.Arrays;
 import java.util.List;
 import java.util.Map;
@@ -25,6 +26,8 @@ import org.apache.kafka.common.TopicPartitionInfo;
 public final class EnduranceBench {
     private static final int SECONDS = 600;
     private static final int SPANS = 10;
+    private static final int BURSTS = 4;
+    private static final int RECORDS_OF_A_BURST = 60_000;
 
     /** Else ten minutes would fill the disk. */
     private static final Map<String, String> SHORT_LIVED = Map.of(
@@ -83,14 +86,19 @@ public final class EnduranceBench {
         }
     }
 
-    /** Records a second, until the replicas have them too. */
+    /**
+     * Records a second, until the replicas have them too. With acks=1, one long flood would leave the followers so far
+     * behind that they fell out of sync.
+     */
     private double highestRate(Rig rig, Sender sender, ReplicaLag lag) {
-        int records = (int) (300_000 * scale);
+        int records = (int) (RECORDS_OF_A_BURST * scale);
         Rig.Cost cost = rig.costOf(() -> {
-            sender.send(records, EnduranceBench::partition);
-            Poll.eventually().until(() -> lag.records() == 0);
+            for (int burst = 0; burst < BURSTS; burst++) {
+                sender.send(records, EnduranceBench::partition);
+                Poll.eventually().pollInterval(Duration.ofMillis(50)).until(() -> lag.records() == 0);
+            }
         });
-        return records / cost.seconds();
+        return BURSTS * records / cost.seconds();
     }
 
     private static int partition(int index) {
@@ -121,7 +129,10 @@ public final class EnduranceBench {
                             .get(topic)
                             .get())
                     .partitions();
-            assertThat(partitions).allMatch(partition -> partition.isr().size() == 3);
+            assertThat(partitions)
+                    .extracting(partition -> partition.isr().size())
+                    .as("The replicas in sync of each partition")
+                    .containsOnly(3);
             Map<TopicPartition, OffsetSpec> ends = partitions.stream()
                     .collect(toMap(each -> new TopicPartition(topic, each.partition()), each -> OffsetSpec.latest()));
             long replicated = Unchecked.get(() -> admin.listOffsets(ends).all().get()).values().stream()
