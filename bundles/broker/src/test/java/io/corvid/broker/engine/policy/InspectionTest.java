@@ -8,6 +8,7 @@ import static io.corvid.broker.engine.policy.BatchReaders.batch;
 import static io.corvid.broker.engine.policy.BatchReaders.inspect;
 import static io.corvid.broker.engine.policy.BatchReaders.sealed;
 import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import io.corvid.api.policy.RecordPolicy;
 import io.corvid.api.policy.Verdict;
@@ -24,6 +25,7 @@ import net.jqwik.api.EdgeCasesMode;
 import net.jqwik.api.ForAll;
 import net.jqwik.api.Property;
 import net.jqwik.api.Provide;
+import org.apache.kafka.common.errors.CorruptRecordException;
 import org.apache.kafka.common.header.Header;
 import org.apache.kafka.common.header.internals.RecordHeader;
 import org.apache.kafka.common.protocol.Errors;
@@ -111,6 +113,17 @@ class InspectionTest {
         bytes.put(bytes.limit() - 3, (byte) 1);
 
         assertThat(inspect(MemoryRecords.readableRecords(bytes), record -> Verdict.refuse("no")))
+                .isInstanceOfSatisfying(
+                        Finding.Undecided.class,
+                        found -> assertThat(found.error()).isEqualTo(Errors.CORRUPT_MESSAGE));
+    }
+
+    @Test
+    void aBatchShorterThanItsHeaderIsCorruptAsItIsToKafka() {
+        MemoryRecords batch = sealed(zeros(CompressionType.NONE, 1, 1).buffer().limit(28));
+
+        assertThatThrownBy(batch.firstBatch()::ensureValid).isInstanceOf(CorruptRecordException.class);
+        assertThat(inspect(batch, record -> Verdict.ACCEPT))
                 .isInstanceOfSatisfying(
                         Finding.Undecided.class,
                         found -> assertThat(found.error()).isEqualTo(Errors.CORRUPT_MESSAGE));

@@ -65,6 +65,11 @@ class RecordBatchFuzzTest implements FuzzTarget {
 
         (Batches.isCompressed(batch) ? INFLATING : IN_PLACE)
                 .spendOn(() -> BatchReaders.inspect(batch, record -> Verdict.ACCEPT));
+        if (bytes.length < CONTENT_AT) {
+            // No checksum makes it whole, so it may count as corrupt rather than refused.
+            assertThat(BatchReaders.inspect(batch, record -> Verdict.ACCEPT)).isNotEqualTo(Finding.ACCEPTED);
+            return;
+        }
         Optional<List<String>> seen = BatchReaders.asPoliciesSeeIt(batch);
 
         if (seen.isPresent()) {
@@ -77,9 +82,7 @@ class RecordBatchFuzzTest implements FuzzTarget {
 
     /** Of other batches Kafka's reader takes more than policies do, and allocates whatever size they claim. */
     private static boolean isPlain(MemoryRecords batch) {
-        return batch.sizeInBytes() >= CONTENT_AT
-                && batch.buffer().get(16) == RecordBatch.MAGIC_VALUE_V2
-                && !Batches.isCompressed(batch);
+        return batch.buffer().get(16) == RecordBatch.MAGIC_VALUE_V2 && !Batches.isCompressed(batch);
     }
 
     private static ByteBuffer compress(byte[] batch, CompressionType codec) throws IOException {
