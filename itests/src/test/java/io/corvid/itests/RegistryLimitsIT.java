@@ -6,7 +6,6 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import io.corvid.itests.support.Clients;
 import io.corvid.itests.support.Node;
-import io.corvid.itests.support.Poll;
 import io.corvid.itests.support.Registry;
 import io.corvid.itests.support.Unchecked;
 import java.io.IOException;
@@ -30,7 +29,11 @@ class RegistryLimitsIT {
 
     @BeforeAll
     static void start() {
-        node = new Node().set("corvid.features", "broker,registry").withEnvironment("KAFKA_HEAP_OPTS", "-Xmx256M");
+        node = new Node()
+                .set("corvid.features", "broker,registry")
+                // By default it takes half of this heap, and one large schema would keep the collector busy.
+                .set("log.cleaner.dedupe.buffer.size", 4 << 20)
+                .withEnvironment("KAFKA_HEAP_OPTS", "-Xmx256M");
         root = Registry.on(node);
         node.start();
     }
@@ -96,9 +99,7 @@ class RegistryLimitsIT {
         String properties =
                 IntStream.range(0, 45_000).mapToObj(i -> "\"" + i + "\":{}").collect(joining(","));
         for (int i = 0; i < 20; i++) {
-            String schema = "{\"title\":\"" + i + "\",\"properties\":{" + properties + "}}";
-            // Each parses all before it anew, which on a busy machine outlasts the route's patience.
-            Poll.eventually().untilAsserted(() -> registry.registerJson("s", schema));
+            registry.registerJson("s", "{\"title\":\"" + i + "\",\"properties\":{" + properties + "}}");
         }
 
         registry.get("/schemas").assertRefused(422, "limit");
