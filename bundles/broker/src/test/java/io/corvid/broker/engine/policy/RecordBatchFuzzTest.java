@@ -59,17 +59,21 @@ class RecordBatchFuzzTest implements FuzzTarget {
     public void check(Input input) throws Exception {
         CompressionType codec = CompressionType.forId(input.choice(CompressionType.values().length));
         byte[] bytes = input.rest();
-        MemoryRecords batch = bytes.length < CONTENT_AT
-                ? MemoryRecords.readableRecords(ByteBuffer.wrap(bytes))
-                : BatchReaders.sealed(codec == CompressionType.NONE ? ByteBuffer.wrap(bytes) : compress(bytes, codec));
-
-        (Batches.isCompressed(batch) ? INFLATING : IN_PLACE)
-                .spendOn(() -> BatchReaders.inspect(batch, record -> Verdict.ACCEPT));
         if (bytes.length < CONTENT_AT) {
-            // No checksum makes it whole, so it may count as corrupt rather than refused.
-            assertThat(BatchReaders.inspect(batch, record -> Verdict.ACCEPT)).isNotEqualTo(Finding.ACCEPTED);
-            return;
+            checkCutHeader(MemoryRecords.readableRecords(ByteBuffer.wrap(bytes)));
+        } else {
+            checkSealed(BatchReaders.sealed(
+                    codec == CompressionType.NONE ? ByteBuffer.wrap(bytes) : compress(bytes, codec)));
         }
+    }
+
+    /** No checksum makes it whole, so it may count as corrupt rather than refused. */
+    private static void checkCutHeader(MemoryRecords batch) throws Exception {
+        assertThat(inspectWithinBudget(batch)).isNotEqualTo(Finding.ACCEPTED);
+    }
+
+    private static void checkSealed(MemoryRecords batch) throws Exception {
+        inspectWithinBudget(batch);
         Optional<List<String>> seen = BatchReaders.asPoliciesSeeIt(batch);
 
         if (seen.isPresent()) {
@@ -78,6 +82,11 @@ class RecordBatchFuzzTest implements FuzzTarget {
             // For a count of zero Kafka reads nothing, and its broker refuses the batch.
             assertThat(BatchReaders.asConsumersSeeIt(batch).orElse(List.of())).isEmpty();
         }
+    }
+
+    private static Finding inspectWithinBudget(MemoryRecords batch) throws Exception {
+        return (Batches.isCompressed(batch) ? INFLATING : IN_PLACE)
+                .spendOn(() -> BatchReaders.inspect(batch, record -> Verdict.ACCEPT));
     }
 
     /** Of other batches Kafka's reader takes more than policies do, and allocates whatever size they claim. */
