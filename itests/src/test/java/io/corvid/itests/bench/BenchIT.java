@@ -32,7 +32,7 @@ class BenchIT {
     @Test
     void aTinyProfileHasEachLoad() {
         assertThat(new ProfileBench(0.02).run().stream().skip(2))
-                .hasSize(5)
+                .hasSize(6)
                 .allMatch(row -> row.matches(".* \\| [1-9]\\d*( \\| \\d+%){6} \\|"));
     }
 

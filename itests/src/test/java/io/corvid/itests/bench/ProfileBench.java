@@ -63,6 +63,7 @@ public final class ProfileBench {
         }
         try (Rig rig = new Rig(Side.CORVID, 3).admitClients()) {
             Workloads load = new Workloads(rig, scale, (measure, value) -> {});
+            profile(rig, Measure.LEADER_CPU, () -> load.reference("1", Measure.LEADER_CPU, Measure.LEADER_RATE));
             profile(
                     rig,
                     Measure.REPLICAS_CPU,
