@@ -123,6 +123,17 @@ public final class Engine {
             fail(inFile, String.valueOf(e.getMessage()), e);
         } catch (Exception | Error e) {
             fail(inFile, "Kafka did not start: " + reason(e) + ". The node's server.log has the details.", e);
+        } finally {
+            awaitEnd(loading);
+        }
+    }
+
+    /** Its bundles are taken away once the engine has stopped, so it must not outlive a refused start. */
+    private static void awaitEnd(Thread loading) {
+        try {
+            loading.join();
+        } catch (InterruptedException e) {
+            Thread.currentThread().interrupt();
         }
     }
 
