@@ -11,7 +11,9 @@ import java.util.regex.Pattern;
 import org.snakeyaml.engine.v2.api.LoadSettings;
 import org.snakeyaml.engine.v2.api.lowlevel.Compose;
 import org.snakeyaml.engine.v2.api.lowlevel.Parse;
+import org.snakeyaml.engine.v2.events.CollectionStartEvent;
 import org.snakeyaml.engine.v2.events.Event;
+import org.snakeyaml.engine.v2.events.ScalarEvent;
 import org.snakeyaml.engine.v2.exceptions.Mark;
 import org.snakeyaml.engine.v2.exceptions.MarkedYamlEngineException;
 import org.snakeyaml.engine.v2.exceptions.ReaderException;
@@ -89,7 +91,20 @@ record Yaml(Node node, int line) {
             if (depth > DEEPEST) {
                 throw new PolicyException(line(event.getStartMark()), "it is nested deeper than any policy is");
             }
+            // The composer throws at a tag that ends in an escaped space, and names no line.
+            if (tagOf(event).filter(tag -> !tag.equals(tag.trim())).isPresent()) {
+                throw new PolicyException(
+                        line(event.getStartMark()),
+                        "YAML takes this for a tag. Put a value that starts with ! in quotes");
+            }
         }
+    }
+
+    private static Optional<String> tagOf(Event event) {
+        if (event instanceof ScalarEvent scalar) {
+            return scalar.getTag();
+        }
+        return event instanceof CollectionStartEvent collection ? collection.getTag() : Optional.empty();
     }
 
     private static int line(Optional<Mark> mark) {

@@ -43,6 +43,8 @@ class PolicyTest {
             User:alice    | User:CN=alice,O=Bank  | line 3: "O=Bank" is not a principal
             User:alice    | *                     | line 3: this is not valid YAML
             User:alice    | *admins               | line 3: YAML takes this for an alias
+            User:alice    | !a%20 User:alice      | line 3: YAML takes this for a tag
+            [User:alice]  | !a%0a [User:alice]    | line 3: YAML takes this for a tag
             User:alice    | [[[[[[[[[x]]]]]]]]]   | line 3: it is nested deeper
             [User:alice]  | User:alice, User:eve  | line 3: "User:alice, User:eve" may be several
             [topic:a]     | group:a, group:b      | line 8: "group:a, group:b" may be several
