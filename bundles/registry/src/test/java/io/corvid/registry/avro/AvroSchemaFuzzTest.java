@@ -1,11 +1,13 @@
 package io.corvid.registry.avro;
 
 import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import io.corvid.fuzzing.Budget;
 import io.corvid.fuzzing.FuzzTarget;
 import io.corvid.fuzzing.Input;
 import io.corvid.registry.format.CompatibilityPolicy;
+import io.corvid.registry.format.Difference;
 import io.corvid.registry.format.Direction;
 import io.corvid.registry.format.InvalidSchemaException;
 import io.corvid.registry.format.ParsedSchema;
@@ -14,6 +16,7 @@ import java.util.List;
 import java.util.stream.LongStream;
 import java.util.stream.Stream;
 import org.apache.avro.Schema;
+import org.apache.avro.SchemaCompatibility;
 
 /** A schema that is accepted is stored as Avro prints it, and means the same when it is read again or normalised. */
 class AvroSchemaFuzzTest implements FuzzTarget {
@@ -26,8 +29,9 @@ class AvroSchemaFuzzTest implements FuzzTarget {
                 Avro.field("d", "{'type':'bytes','logicalType':'decimal','precision':4,'scale':2},'default':'\\u00ff'"),
                 Avro.field("f", "'float','default':1.5,'order':'ignore'"),
                 Avro.field("r", Avro.record("S", Avro.field("l", "'long'")) + ",'default':{'l':1}"));
+        String ambiguous = Avro.record("R", Avro.field("a", "'int','aliases':['b']"), Avro.field("b", "'int'"));
         return Stream.concat(
-                        Stream.of(logical),
+                        Stream.of(logical, ambiguous),
                         LongStream.range(0, 30)
                                 .mapToObj(seed -> RandomSchemas.schema(seed).toString()))
                 .map(text -> Input.of(text))
@@ -50,8 +54,13 @@ class AvroSchemaFuzzTest implements FuzzTarget {
         assertThat(parsed.canonical()).isEqualTo(avros.toString());
         assertThat(stored.meaning()).isEqualTo(parsed.meaning());
         assertThat(normal.normalized()).isEqualTo(parsed.normalized());
-        assertThat(stored.differencesFrom(parsed, Direction.BACKWARD, CompatibilityPolicy.STRICT))
-                .isEmpty();
+        List<Difference> fromItself = stored.differencesFrom(parsed, Direction.BACKWARD, CompatibilityPolicy.STRICT);
+        if (!fromItself.isEmpty()) {
+            // An alias that names another field of its record does that, and Avro's own check gives up there too.
+            assertThat(fromItself).map(Difference::rule).containsExactly("AMBIGUOUS_FIELD_ALIAS");
+            assertThatThrownBy(() -> SchemaCompatibility.checkReaderWriterCompatibility(avros, avros))
+                    .hasMessageContaining("matches multiple fields");
+        }
     }
 
     private static ParsedSchema parse(String text, Scrutiny scrutiny) throws InvalidSchemaException {
