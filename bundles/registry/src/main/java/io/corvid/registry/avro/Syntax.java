@@ -19,6 +19,9 @@ final class Syntax {
     private static final Set<String> ORDERS = Set.of("ascending", "descending", "ignore");
     private static final Set<String> NESTING_KEYS = Set.of("type", "fields", "items", "values");
 
+    /** Since 1.12, Avro's parser copies the properties of these, and fails at a whole number beyond a long. */
+    private static final Set<String> COPIED_KINDS = Set.of("record", "error", "array", "map");
+
     private final boolean strict;
     private final Allowance allowance;
 
@@ -72,7 +75,7 @@ final class Syntax {
                 }
             }
         }
-        attributes(type, place);
+        attributes(type, place, strict && COPIED_KINDS.contains(kind));
         return type;
     }
 
@@ -129,25 +132,30 @@ final class Syntax {
                 && field.path("default").isTextual()) {
             require(field, "default", Syntax::spellsNumber, "a number", place);
         }
-        attributes(field, place);
+        attributes(field, place, false);
     }
 
     private static JsonNode aliases(JsonNode owner, Place place) {
         return require(owner, "aliases", node -> node.isMissingNode() || isStrings(node), "an array of strings", place);
     }
 
-    private static void attributes(JsonNode owner, Place place) {
+    private static void attributes(JsonNode owner, Place place, boolean mustFitLong) {
         for (var attribute : owner.properties()) {
             // Where Avro keeps these keys as properties, Jackson's bound on the whole text is enough.
             if (!NESTING_KEYS.contains(attribute.getKey())) {
-                value(attribute.getValue(), place, 0);
+                value(attribute.getValue(), place, 0, mustFitLong);
             }
         }
     }
 
-    private static void value(JsonNode value, Place place, int depth) {
+    private static void value(JsonNode value, Place place, int depth, boolean mustFitLong) {
         Allowance.checkDepth(depth, place);
-        value.forEach(member -> value(member, place, depth + 1));
+        if (mustFitLong && value.isBigInteger()) {
+            throw new SchemaFault(
+                    place,
+                    "a property has a whole number beyond 64 bits, which Avro cannot read there. Put it in quotes.");
+        }
+        value.forEach(member -> value(member, place, depth + 1, mustFitLong));
     }
 
     private void checkName(String name, String role, Place place) {

@@ -93,6 +93,8 @@ class AvroFormatTest {
             {'name':'n','type':{'type':'enum','name':'E','symbols':['1']}} | '1' is not a valid symbol
             {'name':'n','type':['null',{'type':'R'}]} | refer to a type by its bare name
             {'name':'n','type':{'type':'record','name':'a.S','fields':[{'name':'r','type':['R']}]}} | 'a.R'
+            {'name':'n','type':{'type':'map','values':'int','p':9223372036854775808}} | At R.n: a property has a whole
+            {'name':'n','type':{'type':'record','name':'S','fields':[],'p':[-9223372036854775809]}} | beyond 64 bits
             """)
     void whatOlderRegistriesLetPassIsRefusedOnlyWhenNew(String field, String message) throws Exception {
         assertRefused(record("R", field), message);
