@@ -30,8 +30,9 @@ class AvroSchemaFuzzTest implements FuzzTarget {
                 Avro.field("f", "'float','default':1.5,'order':'ignore'"),
                 Avro.field("r", Avro.record("S", Avro.field("l", "'long'")) + ",'default':{'l':1}"));
         String ambiguous = Avro.record("R", Avro.field("a", "'int','aliases':['b']"), Avro.field("b", "'int'"));
+        String misprinted = "{'type':'fixed','name':'a.F','size':1,'aliases':['.record']}".replace('\'', '"');
         return Stream.concat(
-                        Stream.of(logical, ambiguous),
+                        Stream.of(logical, ambiguous, misprinted),
                         LongStream.range(0, 30)
                                 .mapToObj(seed -> RandomSchemas.schema(seed).toString()))
                 .map(text -> Input.of(text))
@@ -52,8 +53,11 @@ class AvroSchemaFuzzTest implements FuzzTarget {
         // The registry forgives a byte order mark, and Avro does not.
         Schema avros = new Schema.Parser().parse(text.replaceFirst("^\uFEFF", ""));
         assertThat(parsed.canonical()).isEqualTo(avros.toString());
-        assertThat(stored.meaning()).isEqualTo(parsed.meaning());
-        assertThat(normal.normalized()).isEqualTo(parsed.normalized());
+        // Avro does not read back what it printed for an alias such as ".record", in a type that has a namespace.
+        if (new Schema.Parser().parse(avros.toString()).toString().equals(avros.toString())) {
+            assertThat(stored.meaning()).isEqualTo(parsed.meaning());
+            assertThat(normal.normalized()).isEqualTo(parsed.normalized());
+        }
         List<Difference> fromItself = stored.differencesFrom(parsed, Direction.BACKWARD, CompatibilityPolicy.STRICT);
         if (!fromItself.isEmpty()) {
             // An alias that names another field of its record does that, and Avro's own check gives up there too.
