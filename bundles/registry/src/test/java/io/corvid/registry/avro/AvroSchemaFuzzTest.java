@@ -30,7 +30,7 @@ class AvroSchemaFuzzTest implements FuzzTarget {
                 Avro.field("f", "'float','default':1.5,'order':'ignore'"),
                 Avro.field("r", Avro.record("S", Avro.field("l", "'long'")) + ",'default':{'l':1}"));
         String ambiguous = Avro.record("R", Avro.field("a", "'int','aliases':['b']"), Avro.field("b", "'int'"));
-        String misprinted = "{'type':'fixed','name':'a.F','size':1,'aliases':['.record']}".replace('\'', '"');
+        String misprinted = Avro.json("{'type':'fixed','name':'a.F','size':1,'aliases':['.record']}");
         return Stream.concat(
                         Stream.of(logical, ambiguous, misprinted),
                         LongStream.range(0, 30)
